@@ -1,0 +1,71 @@
+// Package config reads .proofmark.yaml.
+package config
+
+import (
+	"path/filepath"
+
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/pipeline"
+	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/yamlfile"
+)
+
+// FileName is the name of a config file. The same with ".yml" is read too.
+const FileName = ".proofmark.yaml"
+
+// Off is the level that disables a rule; the others are severities.
+const Off = "off"
+
+// Config is a project's settings. The zero value is the default. It is not changed once read.
+type Config struct {
+	Version     int                    `yaml:"version" doc:"The version of this file's format: 1."`
+	Kinds       map[kind.Kind][]string `yaml:"kinds" keys:"kind" format:"glob" doc:"The documents of each kind, as globs relative to this file. The longest matching glob wins."`
+	Exclude     []string               `yaml:"exclude" format:"glob" doc:"Files and folders that are not checked, as globs relative to this file."`
+	Rules       map[string]string      `yaml:"rules" keys:"rule code" values:"level" doc:"A level for each rule that should not have its default."`
+	Identifiers Identifiers            `yaml:"identifiers" doc:"Settings of IDENTIFIER_NOT_BACKTICKED."`
+	SourceRoots []string               `yaml:"source_roots" doc:"Further folders in which cited files are looked up, relative to this file."`
+	Section     Section                `yaml:"section" doc:"Settings for COBOL section docs."`
+
+	// Path is the absolute path of the file, or "" for the default.
+	Path string
+	// Dir is the folder that globs and paths are relative to.
+	Dir string
+}
+
+// Identifiers is the config's "identifiers" block.
+type Identifiers struct {
+	Allow []string `yaml:"allow" doc:"Words that need no backticks."`
+}
+
+// Section is the config's "section" block.
+type Section struct {
+	pipeline.Profile
+	Headings pipeline.Headings `yaml:"headings" doc:"Names of the required headings in other languages."`
+}
+
+func format(ruleCodes []string) yamlfile.Format {
+	return yamlfile.Format{Version: 1, Vocabularies: map[string][]string{
+		"kind":      kind.Names(kind.All),
+		"rule code": ruleCodes,
+		"level":     {Off, "info", "warn", "error"},
+	}}
+}
+
+// Read reads the config at an absolute path. Its error is a [*textfile.Error], or joins one
+// [*yamlfile.Error] per mistake.
+func Read(path string, ruleCodes []string) (*Config, error) {
+	file, err := textfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	config := &Config{Path: path, Dir: filepath.Dir(path)}
+	if err := format(ruleCodes).Decode(path, file.Text, config); err != nil {
+		return nil, err
+	}
+	return config, nil
+}
+
+// Schema returns the config's JSON Schema.
+func Schema(ruleCodes []string) ([]byte, error) {
+	return format(ruleCodes).Schema("Proofmark config", Config{})
+}

@@ -1,0 +1,52 @@
+package config
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/proofmark/proofmark/internal/kind"
+)
+
+// Excludes reports whether the file or folder at an absolute path is left unchecked.
+func (c *Config) Excludes(path string) bool { return c.longestMatch(c.Exclude, path) > 0 }
+
+// KindOf returns the kind that the config gives to an absolute path, or "".
+func (c *Config) KindOf(path string) kind.Kind {
+	var best kind.Kind
+	longest := 0
+	for _, candidate := range kind.All {
+		if length := c.longestMatch(c.Kinds[candidate], path); length > longest {
+			best, longest = candidate, length
+		}
+	}
+	return best
+}
+
+// longestMatch reads globs as .gitignore does: one without a slash matches at any depth, and one
+// that matches a folder matches all that is in it.
+func (c *Config) longestMatch(globs []string, path string) int {
+	if len(globs) == 0 {
+		return 0
+	}
+	relative, err := filepath.Rel(c.Dir, path)
+	if err != nil || !filepath.IsLocal(relative) || relative == "." {
+		return 0
+	}
+	// macOS may store a name's accents decomposed.
+	relative = norm.NFC.String(filepath.ToSlash(relative))
+	longest := 0
+	for _, glob := range globs {
+		pattern := norm.NFC.String(strings.TrimSuffix(glob, "/"))
+		if !strings.Contains(pattern, "/") {
+			pattern = "**/" + pattern
+		}
+		pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
+		if doublestar.MatchUnvalidated(pattern, relative) || doublestar.MatchUnvalidated(pattern+"/**/*", relative) {
+			longest = max(longest, len(glob))
+		}
+	}
+	return longest
+}

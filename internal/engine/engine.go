@@ -1,0 +1,143 @@
+// Package engine checks documents. The editor, the command line and CI all go through it, which is
+// why they agree.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/filecache"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/pipeline"
+	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/textfile"
+
+	// Each set registers its rules.
+	_ "github.com/proofmark/proofmark/internal/rules/general"
+	_ "github.com/proofmark/proofmark/internal/rules/section"
+)
+
+// Engine checks documents, and remembers the other files that it read for them.
+// It is safe for concurrent use.
+type Engine struct {
+	files filecache.Cache
+}
+
+// New returns an engine that has read nothing yet.
+func New() *Engine { return &Engine{} }
+
+// Refresh forgets the files that changed on disk, and reports whether earlier results may be stale.
+func (e *Engine) Refresh() bool { return e.files.Refresh() }
+
+// Close releases what the engine holds. It stays usable.
+func (e *Engine) Close() { e.files.Clear() }
+
+// Input is a document to check.
+type Input struct {
+	Path   string         // absolute, or "" for a buffer with no file
+	Text   string         // valid UTF-8
+	Kind   kind.Kind      // "" lets the document, the config or detection decide
+	Config *config.Config // from [Engine.Config]; nil means the default
+}
+
+// Result is what a check found. It is not changed once returned.
+type Result struct {
+	*rule.Subject
+	Findings []rule.Finding // by position, then code
+	// Notices say what could not be checked, or was read in an unusual way.
+	Notices []string
+	// Panics are bugs in rules. Each cost its own rule's findings and no others.
+	Panics []error
+}
+
+// Check runs the rules of the document's kind. Its error says which limit the document is over,
+// without naming the document, or is the context's.
+func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
+	if len(in.Text) > textfile.MaxSize {
+		return nil, textfile.ErrTooLarge
+	}
+	doc, err := markdown.Parse(in.Text)
+	if err != nil {
+		return nil, err
+	}
+	settings := cmp.Or(in.Config, &config.Config{})
+	directives := readDirectives(doc)
+	result := &Result{Notices: directives.notices, Subject: &rule.Subject{
+		Doc:        doc,
+		Path:       in.Path,
+		Kind:       cmp.Or(in.Kind, directives.kind, settings.KindOf(in.Path)),
+		Config:     settings,
+		Thresholds: pipeline.DefaultThresholds.With(settings.Section.Profile),
+	}}
+	if result.Kind == "" {
+		result.Kind = kind.Detect(doc, in.Path, settings.Section.Headings)
+	}
+	if err := result.run(ctx, rule.All()); err != nil {
+		return nil, err
+	}
+	result.Findings = slices.DeleteFunc(result.Findings, directives.suppress)
+	nameSections(doc, result.Findings)
+	return result, nil
+}
+
+func (r *Result) run(ctx context.Context, rules []*rule.Rule) error {
+	pass := &rule.Pass{Subject: r.Subject}
+	for _, each := range rules {
+		level := r.Config.Rules[each.Code]
+		if level == config.Off || !each.AppliesTo(r.Kind) {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		severity := each.SeverityFor(r.Kind)
+		if level != "" {
+			severity, _ = rule.ParseSeverity(level) // the config's reader has checked it
+		}
+		if err := runGuarded(pass, each, severity); err != nil {
+			r.Panics = append(r.Panics, err)
+		}
+	}
+	r.Findings = pass.Findings
+	slices.SortStableFunc(r.Findings, func(a, b rule.Finding) int {
+		return cmp.Or(a.Start-b.Start, strings.Compare(a.Rule.Code, b.Rule.Code))
+	})
+	return nil
+}
+
+func runGuarded(pass *rule.Pass, r *rule.Rule, severity rule.Severity) (err error) {
+	before := len(pass.Findings)
+	defer func() {
+		if cause := recover(); cause != nil {
+			pass.Findings = pass.Findings[:before]
+			err = fmt.Errorf("rule %s failed and was skipped; this is a bug in Proofmark: %v\n%s", r.Code, cause, debug.Stack())
+		}
+	}()
+	pass.Run(r, severity)
+	return nil
+}
+
+// nameSections gives each finding the title of the outermost section around it, the H1 aside.
+func nameSections(doc *markdown.Document, findings []rule.Finding) {
+	var section *markdown.Heading
+	headings := doc.Headings
+	for i := range findings {
+		finding := &findings[i]
+		for ; len(headings) > 0 && headings[0].Start <= finding.Start; headings = headings[1:] {
+			if headings[0].Level == 1 {
+				section = nil
+			} else if section == nil || headings[0].Level <= section.Level {
+				section = &headings[0]
+			}
+		}
+		if finding.Section == "" && section != nil {
+			finding.Section = section.Title
+		}
+	}
+}

@@ -1,0 +1,104 @@
+// Package filecache keeps what was derived from files until those files change.
+package filecache
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"sync"
+)
+
+// Cache is safe for concurrent use. Its zero value is empty.
+type Cache struct {
+	mu      sync.Mutex
+	entries map[key]*entry
+}
+
+// key has the value's type in it, so one file can be cached in several forms.
+type key struct {
+	form any
+	path string
+}
+
+type entry struct {
+	once   sync.Once
+	loaded bool        // guarded by Cache.mu
+	info   fs.FileInfo // nil for an absent file
+	value  any
+	err    error
+}
+
+// Load returns what load makes of the file at path, calling it once until the file changes.
+// An absent file gives the zero value and no error, and is watched like any other.
+func Load[T any](c *Cache, path string, load func(path string) (T, error)) (T, error) {
+	id := key{(*T)(nil), path}
+	c.mu.Lock()
+	e := c.entries[id]
+	if e == nil {
+		if e = new(entry); c.entries == nil {
+			c.entries = map[key]*entry{}
+		}
+		c.entries[id] = e
+	}
+	c.mu.Unlock()
+
+	e.once.Do(func() {
+		// Stat comes first, so that a write during the load is seen by the next Refresh.
+		if e.info = stat(path); e.info != nil {
+			e.value, e.err = load(path)
+		}
+		c.mu.Lock()
+		e.loaded = true
+		c.mu.Unlock()
+	})
+	value, _ := e.value.(T)
+	return value, e.err
+}
+
+// Exists reports whether there is a file or folder at path, and watches it.
+func (c *Cache) Exists(path string) bool {
+	type present bool
+	found, _ := Load(c, path, func(string) (present, error) { return true, nil })
+	return bool(found)
+}
+
+// Refresh forgets the files that changed, came or went, and reports whether there were any.
+func (c *Cache) Refresh() bool {
+	c.mu.Lock()
+	entries := maps.Clone(c.entries)
+	maps.DeleteFunc(entries, func(_ key, e *entry) bool { return !e.loaded })
+	c.mu.Unlock()
+
+	changed := false
+	for id, e := range entries {
+		if !same(e.info, stat(id.path)) {
+			changed = true
+			c.mu.Lock()
+			delete(c.entries, id)
+			c.mu.Unlock()
+		}
+	}
+	return changed
+}
+
+// Clear forgets everything.
+func (c *Cache) Clear() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries = nil
+}
+
+func stat(path string) fs.FileInfo {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil
+	}
+	return info
+}
+
+func same(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Size() == b.Size() && a.Mode() == b.Mode() && a.ModTime().Equal(b.ModTime()) && os.SameFile(a, b)
+}

@@ -1,0 +1,84 @@
+package fix
+
+import (
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// Backticker makes the fixes that mark names as code. Give it names in the order of the text.
+type Backticker struct {
+	Doc *markdown.Document
+
+	scanned   bool
+	block     int32
+	strayTick int // the offset of the block's first backtick that opens no code span
+}
+
+// longestVerifiedBlock bounds the cost of parsing a block again for each name in it.
+const longestVerifiedBlock = 4 << 10
+
+// Fixes returns the fix for the name at span, which lies in run; none where marking it would break
+// the emphasis around it. sure says that the name is certainly code.
+func (b *Backticker) Fixes(run markdown.Run, span source.Span, sure bool) []Fix {
+	text := b.Doc.Text
+	typed := span.In(text)
+	name := Unescape(typed)
+	edit := source.Edit{Span: span, Text: "`" + name + "`"}
+	risky := unsettlesEmphasis(text, span) || strings.HasPrefix(typed, "_") || strings.HasSuffix(typed, "_")
+
+	switch {
+	case run.Context.Has(markdown.InHTMLBlock):
+		edit.Text, risky = "<code>"+typed+"</code>", false
+	case b.backticksWouldPairWrongly(run, span):
+		edit.Text, risky = "<code>"+typed+"</code>", true
+	}
+	if block := b.Doc.Blocks[run.Block].Span; risky && block.Len() > longestVerifiedBlock {
+		sure = false
+	} else if risky && !keepsRendering(b.Doc, block, edit, source.Span{}) {
+		return nil
+	}
+	return []Fix{{
+		Title: "Backtick " + name,
+		Safe:  sure,
+		All:   "Backtick every " + name,
+		Plan:  func(p *Plan) { p.Replace(edit.Span, edit.Text) },
+	}}
+}
+
+// Unescape returns a name without the backslashes that kept its underscores from being emphasis.
+func Unescape(typed string) string { return strings.ReplaceAll(typed, `\`, "") }
+
+func (b *Backticker) backticksWouldPairWrongly(run markdown.Run, span source.Span) bool {
+	text := b.Doc.Text
+	if !b.scanned || b.block != run.Block {
+		b.scanned, b.block, b.strayTick = true, run.Block, len(text)
+		for _, other := range b.Doc.RunsIn(b.Doc.Blocks[run.Block].Span) {
+			if other.Kind == markdown.Code && !other.Context.Has(markdown.InCodeElement) {
+				continue
+			}
+			if at := strings.IndexByte(other.In(text), '`'); at >= 0 {
+				b.strayTick = other.Start + at
+				break
+			}
+		}
+	}
+	return b.strayTick < span.Start || strings.HasSuffix(text[:span.Start], "`") || strings.HasPrefix(text[span.End:], "`")
+}
+
+// unsettlesEmphasis reports whether a name touches an emphasis marker whose role could change once
+// punctuation, not a letter, is beside it. With white space on its other side it cannot.
+func unsettlesEmphasis(text string, span source.Span) bool {
+	const markers = "*_~"
+	before := strings.TrimRight(text[:span.Start], markers)
+	if len(before) < span.Start && before != "" && before[len(before)-1] > ' ' {
+		return true
+	}
+	after := strings.TrimLeft(text[span.End:], markers)
+	if len(after) == len(text)-span.End || after == "" || after[0] <= ' ' {
+		return false
+	}
+	// In "**NAME**:" the closing marker is sure to meet its twin.
+	return text[len(before):span.Start] != text[span.End:len(text)-len(after)] || strings.IndexByte(":,.;)", after[0]) < 0
+}

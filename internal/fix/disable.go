@@ -1,0 +1,59 @@
+package fix
+
+import (
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// DisableLine returns the fix that silences a rule on the line that holds offset.
+//
+// A comment on a line of its own would split a paragraph, list or table, so inside those it goes at
+// the end of the line, and for code it goes around the block.
+func DisableLine(doc *markdown.Document, code string, offset int) Fix {
+	comment := func(directive string) string { return "<!-- proofmark-" + directive + " " + code + " -->" }
+	return Fix{Title: "Disable " + code + " for this line", Plan: func(p *Plan) {
+		line := doc.Mapper().Line(doc.Mapper().LineOf(offset))
+		index := doc.BlockAt(offset)
+		if index < 0 {
+			p.Replace(source.At(doc.AppendAt), asLastBlock(doc, comment("disable-file"), "\n"))
+			return
+		}
+		outermost := doc.Outermost(index)
+		top := source.At(max(source.LineStart(doc.Text, outermost.Start), doc.BodyStart))
+		if outermost.Start >= line.Start {
+			p.Replace(top, comment("disable-next-line")+"\n")
+		} else if at, ok := roomForComment(doc, &doc.Blocks[index], line); ok {
+			p.Replace(source.At(at), " "+comment("disable-line"))
+		} else {
+			p.Replace(top, comment("disable")+"\n")
+			if outermost.Start < doc.AppendAt {
+				p.Replace(source.At(source.LineEnd(doc.Text, outermost.End)), "\n\n"+comment("enable"))
+			}
+		}
+	}}
+}
+
+// roomForComment returns the end of the block's text on a line, if a comment there would be one.
+func roomForComment(doc *markdown.Document, block *markdown.Block, line source.Span) (int, bool) {
+	if block.Kind != markdown.Paragraph && block.Kind != markdown.TableCell && block.Kind != markdown.HTMLBlock {
+		return 0, false
+	}
+	content := strings.TrimRight(doc.Text[:min(line.End, block.End)], " \t")
+	if line.End < block.End {
+		content = strings.TrimSuffix(content, `\`) // a hard line break
+	}
+	at := len(content)
+	for _, run := range doc.RunsIn(source.Span{Start: line.Start, End: at + 1}) {
+		if outer := doc.Outer(run); outer.Start < at && at < outer.End && run.Kind != markdown.Text || run.Context.Has(markdown.InCodeElement) {
+			return 0, false
+		}
+	}
+	for _, link := range doc.Links {
+		if link.Start < at && at < link.End {
+			return 0, false
+		}
+	}
+	return at, at > max(line.Start, block.Start)
+}

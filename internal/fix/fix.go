@@ -1,0 +1,98 @@
+// Package fix turns remedies into text edits: one file per action, and one place that merges them.
+package fix
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// Fix is a remedy for a finding. Its edits are worked out only when they are wanted.
+type Fix struct {
+	Title string
+	// Safe means that the fix may be applied unasked: it removes its finding, causes no other, and
+	// changes nothing else in the rendered page.
+	Safe bool
+	// All, when set, is the title of the action that applies every fix with the same All.
+	All string
+	// Allow, when set, is a word to add to the project's config. Such a fix has no Plan.
+	Allow string
+	Plan  func(*Plan)
+}
+
+// Replace returns the fix that puts text in the place of span.
+func Replace(title string, safe bool, span source.Span, text string) Fix {
+	return Fix{Title: title, Safe: safe, Plan: func(p *Plan) { p.Replace(span, text) }}
+}
+
+// Plan gathers what several fixes want, so that they share footnote numbers and one Sources block.
+type Plan struct {
+	doc     *markdown.Document
+	current int // the fix that is being planned
+	edits   []plannedEdit
+	sources sourcesPlan
+}
+
+type plannedEdit struct {
+	source.Edit
+	fix int
+}
+
+// Replace plans one edit. Its "\n" becomes the document's own line ending.
+func (p *Plan) Replace(span source.Span, text string) {
+	p.edits = append(p.edits, plannedEdit{source.Edit{Span: span, Text: text}, p.current})
+}
+
+// Edits returns the sorted, disjoint edits that apply the fixes to doc.
+// A fix that overlaps an earlier one in the text is left out whole.
+func Edits(doc *markdown.Document, fixes ...Fix) []source.Edit {
+	plan := &Plan{doc: doc}
+	for i, fix := range fixes {
+		if plan.current = i; fix.Plan != nil {
+			fix.Plan(plan)
+		}
+	}
+	dropped := plan.overlappingFixes()
+	newline := source.LineEnding(doc.Text)
+	var edits []source.Edit
+	for _, edit := range plan.edits {
+		if !dropped[edit.fix] {
+			edits = append(edits, source.Edit{Span: edit.Span, Text: strings.ReplaceAll(edit.Text, "\n", newline)})
+		}
+	}
+	// Fixes that share a need, like a citation and its label, plan the same edit.
+	return plan.withSources(slices.Compact(edits), dropped, newline)
+}
+
+func (p *Plan) overlappingFixes() map[int]bool {
+	slices.SortStableFunc(p.edits, func(a, b plannedEdit) int { return byPosition(a.Edit, b.Edit) })
+	dropped := map[int]bool{}
+	var last source.Edit
+	for _, edit := range p.edits {
+		switch {
+		case dropped[edit.fix]:
+		case edit.Start < last.End && edit.Edit != last:
+			dropped[edit.fix] = true
+		default:
+			last = edit.Edit
+		}
+	}
+	return dropped
+}
+
+func byPosition(a, b source.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
+
+// CodeSpan writes text as a Markdown code span, whatever backticks it holds.
+func CodeSpan(text string) string {
+	ticks := "`"
+	for strings.Contains(text, ticks) {
+		ticks += "`"
+	}
+	if len(ticks) > 1 {
+		text = " " + text + " "
+	}
+	return ticks + text + ticks
+}

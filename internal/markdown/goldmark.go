@@ -1,0 +1,140 @@
+package markdown
+
+import (
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// goldmarkParser is goldmark's default set of parsers, some wrapped to record where their nodes end.
+var goldmarkParser = parser.New(
+	parser.WithDefaultParsers(false),
+	parser.WithBlockParsers(
+		util.Prioritized[parser.BlockParser](admonitionParser{}, 50),
+		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(parser.NewListParser(), 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized[parser.BlockParser](fenceParser{parser.NewFencedCodeBlockParser()}, 700),
+		util.Prioritized(parser.NewBlockquoteParser(), 800),
+		util.Prioritized(parser.NewHTMLBlockParser(), 900),
+		util.Prioritized(parser.NewParagraphParser(), 1000),
+		util.Prioritized[parser.BlockParser](depthGuard{}, 0),
+	),
+	parser.WithInlineParsers(
+		util.Prioritized[parser.InlineParser](codeSpanParser{parser.NewCodeSpanParser()}, 100),
+		util.Prioritized[parser.InlineParser](linkParser{parser.NewLinkParser()}, 200),
+		util.Prioritized(parser.NewAutoLinkParser(), 300),
+		util.Prioritized(parser.NewRawHTMLParser(), 400),
+		util.Prioritized(parser.NewEmphasisParser(), 500),
+		util.Prioritized[parser.InlineParser](mathParser{}, 600),
+	),
+	parser.WithParagraphTransformers(util.Prioritized(parser.LinkReferenceParagraphTransformer, 100)),
+	parser.WithExtensions(extension.TableParser, extension.FootnoteParser, extension.StrikethroughParser),
+)
+
+// nodeEnds holds the ends that goldmark does not keep: of links, and of closing fences.
+type nodeEnds map[ast.Node]nodeEnd
+
+type nodeEnd struct{ label, whole int }
+
+var nodeEndsKey = parser.NewContextKey()
+
+func endsOf(context parser.Context) nodeEnds { return context.Get(nodeEndsKey).(nodeEnds) }
+
+func offsetOf(reader text.Reader) int {
+	_, segment := reader.Position()
+	return segment.Start
+}
+
+// offsetAfter returns where the construct that the reader just passed ends. At the end of a block
+// the reader's own position is not reliable.
+func offsetAfter(reader text.Reader, parent ast.Node) int {
+	if line, segment := reader.PeekLine(); line != nil {
+		return segment.Start
+	}
+	lines := parent.(ast.BlockNode).Source()
+	return lines[len(lines)-1].Stop
+}
+
+// leafNode is inline content whose run is known when it is parsed.
+type leafNode struct {
+	ast.BaseInline
+	kind RunKind
+	span source.Span
+}
+
+var leafNodeKind = ast.NewNodeKind("Leaf")
+
+func newLeaf(kind RunKind, start, end int) *leafNode {
+	node := &leafNode{kind: kind, span: source.Span{Start: start, End: end}}
+	node.Init(node)
+	return node
+}
+
+func (n *leafNode) Kind() ast.NodeKind        { return leafNodeKind }
+func (n *leafNode) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
+
+// codeSpanParser takes the span at once: the table extension discards it in cells with an escaped pipe.
+type codeSpanParser struct{ parser.InlineParser }
+
+func (p codeSpanParser) Parse(parent ast.Node, reader text.Reader, context parser.Context) ast.Node {
+	start := offsetOf(reader)
+	node := p.InlineParser.Parse(parent, reader, context)
+	if _, isCode := node.(*ast.CodeSpan); !isCode {
+		return node
+	}
+	ticks := util.TrimLeftLength(reader.Source()[start:], []byte{'`'})
+	return newLeaf(Code, start+ticks, offsetAfter(reader, parent)-ticks)
+}
+
+type linkParser struct{ parser.InlineParser }
+
+func (p linkParser) Parse(parent ast.Node, reader text.Reader, context parser.Context) ast.Node {
+	trigger := offsetOf(reader)
+	node := p.InlineParser.Parse(parent, reader, context)
+	switch node.(type) {
+	case *ast.Link, *ast.Image:
+		labelEnd := trigger
+		if reader.Source()[trigger] != ']' { // goldmark read a label of plain text in one step
+			labelEnd = node.LastChild().(*ast.Text).Value.Index().Stop
+		}
+		endsOf(context)[node] = nodeEnd{labelEnd, offsetAfter(reader, parent)}
+	}
+	return node
+}
+
+func (p linkParser) CloseBlock(parent ast.Node, reader text.Reader, context parser.Context) {
+	p.InlineParser.(parser.CloseBlocker).CloseBlock(parent, reader, context)
+}
+
+type fenceParser struct{ parser.BlockParser }
+
+func (p fenceParser) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
+	closingLine := offsetOf(reader)
+	state := p.BlockParser.Continue(node, reader, context)
+	if state&parser.Continue == 0 {
+		endsOf(context)[node] = nodeEnd{whole: closingLine}
+	}
+	return state
+}
+
+// depthGuard opens nothing. It stops a parse that is plainly too deep before that costs time; the
+// builder holds the exact limit.
+type depthGuard struct{ admonitionParser }
+
+func (depthGuard) Trigger() []byte { return []byte(">-+*[!?0123456789") }
+
+func (depthGuard) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	// A list level is two blocks, and the previous line's blocks stay open while this line's are added.
+	if len(context.OpenedBlocks()) > 4*MaxDepth+4 {
+		panic(tooDeep(offsetOf(reader)))
+	}
+	return nil, parser.NoChildren
+}

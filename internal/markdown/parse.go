@@ -1,0 +1,88 @@
+package markdown
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/parser"
+
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// MaxDepth is how deep lists, quotes and emphasis may nest.
+const MaxDepth = 200
+
+// DepthError says that a document nests deeper than [MaxDepth].
+type DepthError struct{ Line int }
+
+func (e *DepthError) Error() string {
+	return fmt.Sprintf("line %d nests deeper than the limit of %d levels", e.Line, MaxDepth)
+}
+
+// tooDeep is the panic that stops a parse, at this offset. goldmark has no other way out.
+type tooDeep int
+
+// Parse reads text, which must be valid UTF-8.
+func Parse(text string) (doc *Document, err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case tooDeep:
+			doc, err = nil, &DepthError{source.NewMapper(text).LineOf(int(cause)) + 1}
+		default:
+			doc, err = nil, fmt.Errorf("the Markdown parser failed: %v", cause)
+		}
+	}()
+	doc = &Document{Text: text, BodyStart: bodyStart(text), AppendAt: len(text)}
+	ends := nodeEnds{}
+	context := parser.NewContext()
+	context.Set(nodeEndsKey, ends)
+	root := goldmarkParser.ParseStringSource(forGoldmark(text, doc.BodyStart), parser.WithContext(context))
+	(&builder{doc: doc, text: text, ends: ends}).build(root)
+	return doc, nil
+}
+
+// forGoldmark rewrites what goldmark would misread, byte for byte, so that offsets stay true.
+func forGoldmark(text string, bodyStart int) string {
+	if bodyStart > 0 {
+		text = strings.Repeat("\n", bodyStart) + text[bodyStart:]
+	}
+	if strings.Count(text, "\r") > strings.Count(text, "\r\n") {
+		masked := []byte(text)
+		for i, c := range masked {
+			if c == '\r' && (i+1 == len(text) || text[i+1] != '\n') {
+				masked[i] = '\n'
+			}
+		}
+		text = string(masked)
+	}
+	// Typing "#" with Alt held leaves a non-breaking space after it on several keyboards.
+	return strings.ReplaceAll(text, "#\u00a0", "#  ")
+}
+
+var frontMatterKey = regexp.MustCompile(`^["']?[\pL\pN_$][^:=\r\n]*[:=]|^\[[\w.]+\]\s*$`)
+
+func bodyStart(text string) int {
+	start := len(text) - len(strings.TrimPrefix(text, "\uFEFF"))
+	if !strings.HasPrefix(text[start:], "---") && !strings.HasPrefix(text[start:], "+++") {
+		return start
+	}
+	line := func(at int) string { return strings.TrimRight(text[at:source.LineEnd(text, at)], " \t") }
+	opener, sawKey := line(start), false
+	if len(opener) != 3 {
+		return start
+	}
+	for at := source.NextLine(text, start); at < len(text); at = source.NextLine(text, at) {
+		switch content := line(at); {
+		case sawKey && (content == opener || content == "..."):
+			return source.NextLine(text, at)
+		case sawKey, content == "", content[0] == '#':
+		case frontMatterKey.MatchString(content):
+			sawKey = true
+		default:
+			return start // a thematic break above ordinary text
+		}
+	}
+	return start
+}

@@ -1,0 +1,93 @@
+package markdown
+
+import (
+	"html"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// Passage is part of a document as a reader sees it: no markup, no footnote markers, escapes and
+// entities resolved, and one space for each stretch of white space. Match phrases against it.
+type Passage struct {
+	Text    string
+	origins []source.Span // of each byte of Text
+}
+
+// Passage flattens the runs that overlap span.
+func (d *Document) Passage(span source.Span) Passage { return d.flatten(d.RunsIn(span)) }
+
+// Origin returns where the bytes [start, end) of the passage come from. The range must not be empty.
+func (p Passage) Origin(start, end int) source.Span { return p.origins[start].To(p.origins[end-1]) }
+
+// Plain returns the text of the runs that overlap span, as a reader sees it.
+func (d *Document) Plain(span source.Span) string { return d.plainText(d.RunsIn(span)) }
+
+func (d *Document) plainText(runs []Run) string {
+	if len(runs) == 1 && runs[0].Kind == Text && isPlainASCII(runs[0].In(d.Text)) {
+		return strings.TrimSpace(runs[0].In(d.Text))
+	}
+	return d.flatten(runs).Text
+}
+
+func isPlainASCII(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c >= utf8.RuneSelf || c == '\\' || c == '&' || c == ' ' && i > 0 && text[i-1] == ' ' {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *Document) flatten(runs []Run) Passage {
+	var (
+		text    []byte
+		origins []source.Span
+		spaced  bool
+	)
+	for _, run := range runs {
+		spaced = spaced || run.Context.Has(AfterBreak)
+		if run.Kind == Markup || run.Kind == Reference || run.Kind == FileTagRun || run.Context.Has(InImage) {
+			continue
+		}
+		for at := run.Start; at < run.End; {
+			r, size := decodeCharacter(d.Text[at:run.End], run)
+			origin := source.Span{Start: at, End: at + size}
+			at += size
+			if unicode.IsSpace(r) {
+				spaced = true
+				continue
+			}
+			if spaced && len(text) > 0 {
+				text, origins = append(text, ' '), append(origins, source.At(origin.Start))
+			}
+			spaced = false
+			for text = utf8.AppendRune(text, r); len(origins) < len(text); {
+				origins = append(origins, origin)
+			}
+		}
+	}
+	return Passage{string(text), origins}
+}
+
+// decodeCharacter returns the character that a run's text begins with, be it an escape or an entity.
+func decodeCharacter(text string, run Run) (rune, int) {
+	literal := run.Kind != Text && !run.Context.Has(InCodeElement)
+	switch {
+	case literal:
+	case text[0] == '\\' && len(text) > 1 && isASCIIPunctuation(text[1]) && !run.Context.Has(InHTMLBlock):
+		return rune(text[1]), 2
+	case text[0] == '&':
+		if end := strings.IndexByte(text[:min(len(text), 33)], ';'); end > 1 {
+			if decoded := html.UnescapeString(text[:end+1]); utf8.RuneCountInString(decoded) == 1 {
+				r, _ := utf8.DecodeRuneInString(decoded)
+				return r, end + 1
+			}
+		}
+	}
+	return utf8.DecodeRuneInString(text)
+}
+
+func isASCIIPunctuation(c byte) bool { return '!' <= c && c <= '~' && !isASCIIAlphanumeric(c) }

@@ -1,0 +1,139 @@
+package markdown
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// Sentences splits the runs inside span whose context is accepted. The end of a block ends a sentence.
+func (d *Document) Sentences(span source.Span, accept func(Context) bool) []source.Span {
+	splitter := sentenceSplitter{doc: d}
+	block := int32(-1)
+	for _, run := range d.RunsIn(span) {
+		if !accept(run.Context) {
+			continue
+		}
+		if run.Block != block {
+			splitter.finish()
+			block = run.Block
+		}
+		splitter.read(run)
+	}
+	splitter.finish()
+	return splitter.sentences
+}
+
+type sentenceSplitter struct {
+	doc       *Document
+	sentences []source.Span
+
+	current  source.Span
+	hasWords bool
+	stop     stop // the kind of closing punctuation that current ends with
+	spaced   bool // white space or a footnote marker has followed it
+}
+
+type stop uint8
+
+const (
+	noStop   stop = iota
+	weakStop      // "etc.": an end only before a capital
+	fullStop      // an end before white space
+	wideStop      // "。": an end whatever follows
+)
+
+func (s *sentenceSplitter) finish() {
+	if s.hasWords {
+		s.sentences = append(s.sentences, s.current)
+	}
+	s.current, s.hasWords, s.stop, s.spaced = source.Span{}, false, noStop, false
+}
+
+func (s *sentenceSplitter) read(run Run) {
+	s.spaced = s.spaced || run.Context.Has(AfterBreak)
+	switch run.Kind {
+	case Markup:
+	case Reference, FileTagRun:
+		s.extend(run.Span)
+		s.spaced = true
+	case Text:
+		s.readText(run)
+	default:
+		first, _ := utf8.DecodeRuneInString(run.In(s.doc.Text))
+		s.addContent(s.doc.Outer(run), first)
+		s.hasWords = true
+	}
+}
+
+func (s *sentenceSplitter) readText(run Run) {
+	text := s.doc.Text[:run.End]
+	for at := run.Start; at < run.End; {
+		r, size := decodeCharacter(text[at:], run)
+		for asciiShapes[text[at]] != 0 && at+size < run.End && asciiShapes[text[at+size]] != 0 {
+			size++
+		}
+		span := source.Span{Start: at, End: at + size}
+		switch {
+		case unicode.IsSpace(r):
+			s.spaced = true
+		case r == '.':
+			s.addStop(span, stopAfter(text[run.Start:at]))
+		case r == '!' || r == '?':
+			s.addStop(span, fullStop)
+		case strings.ContainsRune("。！？．।؟", r):
+			s.addStop(span, wideStop)
+		case s.stop != noStop && !s.spaced && strings.ContainsRune(`"')]”’»」』）`, r):
+			s.extend(span)
+		default:
+			s.addContent(span, r)
+			s.hasWords = s.hasWords || unicode.IsLetter(r) || unicode.IsDigit(r)
+		}
+		at += size
+	}
+}
+
+func (s *sentenceSplitter) addStop(span source.Span, kind stop) {
+	s.extend(span)
+	s.stop, s.spaced = kind, false
+}
+
+func (s *sentenceSplitter) addContent(span source.Span, first rune) {
+	if s.stop == wideStop || s.spaced && (s.stop == fullStop || s.stop == weakStop && unicode.IsUpper(first)) {
+		s.finish()
+	}
+	s.extend(span)
+	s.stop, s.spaced = noStop, false
+}
+
+func (s *sentenceSplitter) extend(span source.Span) {
+	if s.current.Len() == 0 {
+		s.current.Start = span.Start
+	}
+	s.current.End = span.End
+}
+
+// abbreviations holds those that never end a sentence, and those that may.
+var abbreviations = map[string]stop{
+	"e.g": noStop, "i.e": noStop, "vs": noStop, "cf": noStop, "viz": noStop, "approx": noStop, "incl": noStop,
+	"excl": noStop, "resp": weakStop, "mr": noStop, "mrs": noStop, "dr": noStop, "cfr": noStop, "z.b": noStop,
+	"p.es": noStop, "es": weakStop, "etc": weakStop, "ecc": weakStop, "no": weakStop, "nr": weakStop, "fig": weakStop,
+	"max": weakStop, "min": weakStop, "inc": weakStop, "ltd": weakStop, "u.s": weakStop, "a.m": weakStop, "p.m": weakStop,
+}
+
+// stopAfter classifies a full stop by the text before it.
+func stopAfter(text string) stop {
+	if strings.HasSuffix(text, "..") {
+		return weakStop
+	}
+	length := countBack(text[max(len(text)-8, 0):], func(c byte) bool { return c == '.' || isASCIIAlphanumeric(c) })
+	// In capitals it is a name, and must read the same in backticks.
+	if word := text[len(text)-length:]; word != strings.ToUpper(word) || word == "U.S" {
+		if kind, ok := abbreviations[strings.ToLower(word)]; ok {
+			return kind
+		}
+	}
+	return fullStop
+}

@@ -1,0 +1,140 @@
+package markdown
+
+import (
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// splitsText marks the bytes at which something other than prose can be recognised.
+var splitsText = [256]bool{'[': true, '{': true, ':': true, '@': true, '.': true, '\\': true}
+
+// addText adds a line of text, setting apart what CommonMark calls text but is not prose.
+func (b *builder) addText(span source.Span, context Context) {
+	if b.elements.context().Has(InCodeElement) {
+		b.addRun(Code, span, context)
+		return
+	}
+	// Outside a link's label, what starts here may reach past emphasis that goldmark found inside it.
+	limit := b.doc.Blocks[b.block].End
+	if context.Has(InLink | InImage | InHTMLBlock) {
+		limit = span.End
+	}
+	for at := max(span.Start, b.consumed); at < span.End; at++ {
+		if !splitsText[b.text[at]] {
+			continue
+		}
+		if b.text[at] == '\\' {
+			at++
+			continue
+		}
+		kind, found := b.recognise(max(span.Start, b.consumed), at, limit, context)
+		if found.Len() == 0 {
+			continue
+		}
+		b.addRun(Text, source.Span{Start: span.Start, End: found.Start}, context)
+		switch kind {
+		case Reference:
+			b.addFootnoteRef(found, context)
+		case FileTagRun:
+			b.addFileTag(found, context)
+		default:
+			b.addRun(kind, found, context)
+		}
+		at = found.End - 1
+	}
+	b.addRun(Text, span, context)
+}
+
+// recognise returns the construct that the byte at offset at belongs to, within [floor, limit).
+func (b *builder) recognise(floor, at, limit int, context Context) (RunKind, source.Span) {
+	before, rest := b.text[floor:at], b.text[at:max(limit, at+1)]
+	around := func(back, forward int) source.Span { return source.Span{Start: at - back, End: at + forward} }
+	switch rest[0] {
+	case '[':
+		if length := footnoteRefLength(rest); length > 0 {
+			return Reference, around(0, length)
+		}
+		if !(context | b.elements.context()).Has(InLink | InImage) {
+			return FileTagRun, around(0, fileTagLength(rest))
+		}
+	case '{':
+		return Placeholder, around(0, placeholderLength(rest))
+	case ':':
+		if strings.HasPrefix(rest, "://") {
+			if scheme := countBack(before, isASCIIAlphanumeric); scheme > 0 {
+				return URL, around(scheme, urlLength(rest))
+			}
+		}
+	case '.':
+		if len(rest) > 1 && isASCIIAlphanumeric(rest[1]) && strings.HasSuffix(before, "www") {
+			return URL, around(len("www"), urlLength(rest))
+		}
+	case '@':
+		if local, domain := countBack(before, isEmailByte), domainLength(rest[1:]); local > 0 && domain > 0 {
+			return URL, around(local, 1+domain)
+		}
+	}
+	return Text, source.Span{}
+}
+
+func placeholderLength(text string) int {
+	var closer string
+	switch {
+	case strings.HasPrefix(text, "{{"):
+		closer = "}}"
+	case strings.HasPrefix(text, "{%"):
+		closer = "%}"
+	default:
+		return 0
+	}
+	for at := 2; at < len(text) && strings.IndexByte("{`\r\n", text[at]) < 0; at++ {
+		if strings.HasPrefix(text[at:], closer) {
+			return at + len(closer)
+		}
+	}
+	return 0
+}
+
+// urlLength ends a bare URL as GitHub does: closing punctuation belongs to the sentence.
+func urlLength(text string) int {
+	end, open := 0, 0
+	for ; end < len(text); end++ {
+		c := text[end]
+		if c <= ' ' || strings.IndexByte("<>`\"[]", c) >= 0 || c == ')' && open == 0 || strings.HasPrefix(text[end:], "\u00a0") {
+			break
+		}
+		switch c {
+		case '(':
+			open++
+		case ')':
+			open--
+		}
+	}
+	return len(strings.TrimRight(text[:end], ".,:;!?*_~'"))
+}
+
+func domainLength(text string) int {
+	end := 0
+	for end < len(text) && (isASCIIAlphanumeric(text[end]) || text[end] == '.' || text[end] == '-') {
+		end++
+	}
+	domain := strings.TrimRight(text[:end], ".-")
+	// "pkg@1.2" is a version.
+	if dot := strings.LastIndexByte(domain, '.'); dot <= 0 || isDigit(domain[dot+1]) {
+		return 0
+	}
+	return len(domain)
+}
+
+func countBack(text string, accept func(byte) bool) int {
+	count := 0
+	for count < len(text) && accept(text[len(text)-1-count]) {
+		count++
+	}
+	return count
+}
+
+func isDigit(c byte) bool             { return '0' <= c && c <= '9' }
+func isASCIIAlphanumeric(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isEmailByte(c byte) bool         { return isASCIIAlphanumeric(c) || strings.IndexByte("._+-", c) >= 0 }

@@ -1,0 +1,74 @@
+package rule
+
+import (
+	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/pipeline"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// Finding is one mistake.
+type Finding struct {
+	source.Span
+	Rule     *Rule
+	Severity Severity
+	Message  string
+	Section  string    // the title of the section that it is in or about
+	Fixes    []fix.Fix // the best first; only the first can be safe
+}
+
+// SafeFix returns the fix that may be applied unasked, or nil.
+func (f *Finding) SafeFix() *fix.Fix {
+	if len(f.Fixes) > 0 && f.Fixes[0].Safe {
+		return &f.Fixes[0]
+	}
+	return nil
+}
+
+// Subject is a document and all that is known about it. The engine reads the files; a rule opens none.
+type Subject struct {
+	Doc        *markdown.Document
+	Path       string // absolute, or "" for a buffer with no file
+	Kind       kind.Kind
+	Config     *config.Config
+	Thresholds pipeline.Thresholds
+}
+
+// Pass is one run of the rules over a subject. It belongs to one goroutine.
+type Pass struct {
+	*Subject
+	Findings []Finding
+
+	rule     *Rule
+	severity Severity
+	shared   map[any]any
+}
+
+// Run runs a rule, whose findings get the given severity.
+func (p *Pass) Run(r *Rule, severity Severity) {
+	p.rule, p.severity = r, severity
+	r.Run(p)
+}
+
+// Report records a finding of the running rule. A message says what is wrong and what to do.
+func (p *Pass) Report(span source.Span, message string, fixes ...fix.Fix) {
+	p.Findings = append(p.Findings, Finding{span, p.rule, p.severity, message, p.rule.Section, fixes})
+}
+
+// Share returns a function that calls compute once per pass, for work that several rules need.
+func Share[T any](compute func(*Pass) T) func(*Pass) T {
+	key := &compute
+	return func(p *Pass) T {
+		if value, ok := p.shared[key]; ok {
+			return value.(T)
+		}
+		value := compute(p)
+		if p.shared == nil {
+			p.shared = map[any]any{}
+		}
+		p.shared[key] = value
+		return value
+	}
+}

@@ -1,0 +1,42 @@
+package general
+
+import (
+	"fmt"
+
+	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+func init() {
+	rule.Register(&rule.Rule{
+		Code:     "CONTROL_CHARACTER",
+		Severity: rule.Warn,
+		Summary:  "The text holds an invisible control character.",
+		Doc: `Reports bell, backspace, form feed, vertical tab, NUL and escape. In a double-quoted string
+PowerShell makes these out of a backtick and the letter after it, so that letter is lost too. The quick
+fix puts the letter back; it is not safe, because the character may have another origin.`,
+		Bad:  "Update \build-system.md with the signing steps.",
+		Good: "Update ´build-system.md´ with the signing steps.",
+		Run:  controlCharacter,
+	})
+}
+
+var controlCharacters = [' ']struct{ name, eaten string }{
+	0: {"NUL", "0"}, '\a': {"bell", "a"}, '\b': {"backspace", "b"},
+	'\f': {"form feed", "f"}, '\v': {"vertical tab", "v"}, 0x1B: {"escape", "e"},
+}
+
+func controlCharacter(pass *rule.Pass) {
+	text := pass.Doc.Text
+	for at := range len(text) {
+		if text[at] >= ' ' || controlCharacters[text[at]].name == "" {
+			continue
+		}
+		control, span := controlCharacters[text[at]], source.Span{Start: at, End: at + 1}
+		pass.Report(span,
+			fmt.Sprintf("Invisible %s character (U+%04X); PowerShell makes one out of a backtick and %q.", control.name, text[at], control.eaten),
+			fix.Replace(fmt.Sprintf("Put back %q", control.eaten), false, span, control.eaten),
+			fix.Replace("Remove the character", false, span, ""))
+	}
+}

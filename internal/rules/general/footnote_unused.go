@@ -1,0 +1,32 @@
+package general
+
+import (
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/rule"
+)
+
+func init() {
+	rule.Register(&rule.Rule{
+		Code:     "FOOTNOTE_UNUSED",
+		Severity: rule.Warn,
+		Summary:  "A footnote is defined and never referenced.",
+		Doc: `GitHub drops such a definition from the page. A reference inside another footnote or inside an
+MkDocs admonition counts as a use.`,
+		Bad:  "The limit is checked first.\n\n[^limit]: Agreed with the customer.",
+		Good: "The limit is checked first.[^limit]\n\n[^limit]: Agreed with the customer.",
+		Run:  footnoteUnused,
+	})
+}
+
+func footnoteUnused(pass *rule.Pass) {
+	doc := pass.Doc
+	used := make(map[markdown.Label]bool, len(doc.FootnoteDefs))
+	for _, ref := range doc.FootnoteRefs {
+		used[ref.Label] = true
+	}
+	for _, def := range doc.FootnoteDefs {
+		if !used[def.Label] && definitions(pass)[def.Label].Block == def.Block {
+			pass.Report(def.Marker, rule.Excerpt(def.Marker.In(doc.Text))+" is never referenced; cite it or remove it.")
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package general
+
+import (
+	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/pipeline"
+	"github.com/proofmark/proofmark/internal/rule"
+)
+
+func init() {
+	rule.Register(&rule.Rule{
+		Code:       "INLINE_FILE_TAG",
+		Severity:   rule.Warn,
+		SeverityIn: map[kind.Kind]rule.Severity{kind.Section: rule.Error},
+		Summary:    "A file and line range is cited in brackets, in the middle of the text.",
+		Doc: `Covers ´[PAY01.cbl:L10-L20]´, ´[src/a.go:L7]´, ´[FILE:PAY01.cbl:L10-L20]´ and ´[FILE:L10-L20]´, outside
+code and link text. The safe fix makes it a ´[^src-N]´ footnote under Sources, reusing one that cites the
+same lines. ´[FILE:L10-L20]´ means the document's own source; where that is unknown there is no fix.`,
+		Bad:  "The limit is checked first [PAY01.cbl:L10-L20].",
+		Good: "The limit is checked first [^src-1].\n\n## Sources\n\n[^src-1]: ´PAY01.cbl´ L10–L20",
+		Run:  inlineFileTag,
+	})
+}
+
+var ownSource = rule.Share(func(pass *rule.Pass) string { return pipeline.OwnSource(pass.Doc, pass.Path) })
+
+func inlineFileTag(pass *rule.Pass) {
+	doc := pass.Doc
+	for _, tag := range doc.FileTags {
+		problem := rule.Excerpt(tag.In(doc.Text)) + " is an inline file tag; "
+		path := tag.Path.In(doc.Text)
+		if path == "" {
+			path = ownSource(pass)
+		}
+		switch {
+		case path == "":
+			pass.Report(tag.Span, problem+`use a [^src-N] footnote. With a "Source file:" line to say which file is meant, this can be fixed for you.`)
+		case tag.Context.Has(markdown.InHTMLBlock):
+			pass.Report(tag.Span, problem+"use a link, or a [^src-N] footnote outside this HTML block.")
+		case tag.Context.Has(markdown.InFootnote):
+			pass.Report(tag.Span, problem+"in a footnote, write the file and its lines out.", fix.TagToFootnote(doc, tag, path, sourcesOf(pass)))
+		default:
+			pass.Report(tag.Span, problem+"use a [^src-N] footnote.", fix.TagToFootnote(doc, tag, path, sourcesOf(pass)))
+		}
+	}
+}

@@ -1,0 +1,2 @@
+// Package section holds the rules for COBOL section docs.
+package section

@@ -1,0 +1,11 @@
+//go:build !unix
+
+package textfile
+
+import (
+	"io/fs"
+	"os"
+)
+
+// copyOwner has nothing to do where a new file inherits its access from the folder.
+func copyOwner(*os.File, fs.FileInfo) {}
