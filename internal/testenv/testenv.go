@@ -1,0 +1,71 @@
+// Package testenv gives tests the real binary and the real programs around it.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"testing"
+)
+
+// Root returns the checkout's top folder.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Dir(filepath.Dir(filepath.Dir(file)))
+}
+
+// Need returns the path of a program. Without it the test is skipped, except in CI, where it fails.
+func Need(tb testing.TB, program string) string {
+	tb.Helper()
+	path, err := exec.LookPath(program)
+	if err != nil {
+		Missing(tb, program+" is not on PATH")
+	}
+	return path
+}
+
+// Missing skips a test that lacks something. Under .ci/run, which skips nothing, it fails the test.
+func Missing(tb testing.TB, reason string) {
+	tb.Helper()
+	if os.Getenv("PROOFMARK_NO_SKIP") != "" {
+		tb.Fatal(reason)
+	}
+	tb.Skip(reason)
+}
+
+var built struct {
+	once   sync.Once
+	dir    string
+	output []byte
+	err    error
+}
+
+// Binary builds the proofmark command once and returns its path. The package's TestMain must call [Main].
+// The binary has the race detector when the test has.
+func Binary(tb testing.TB) string {
+	tb.Helper()
+	built.once.Do(func() {
+		if built.dir, built.err = os.MkdirTemp("", "proofmark-binary-"); built.err != nil {
+			return
+		}
+		build := exec.Command("go", "build", raceFlag, "-o", built.dir, "./cmd/proofmark")
+		build.Dir = Root()
+		built.output, built.err = build.CombinedOutput()
+	})
+	if built.err != nil {
+		tb.Fatalf("building proofmark: %v\n%s", built.err, built.output)
+	}
+	if runtime.GOOS == "windows" {
+		return filepath.Join(built.dir, "proofmark.exe")
+	}
+	return filepath.Join(built.dir, "proofmark")
+}
+
+// Main runs a package's tests and removes the binary.
+func Main(m *testing.M) {
+	code := m.Run()
+	_ = os.RemoveAll(built.dir)
+	os.Exit(code)
+}
