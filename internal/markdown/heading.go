@@ -32,10 +32,9 @@ func (b *builder) addHeading(node *ast.Heading, index int) {
 		heading.Span = heading.Content
 		block.End = source.LineEnd(b.text, source.NextLine(b.text, heading.End))
 	}
-	firstRun := len(b.doc.Runs)
 	b.addInlines(node, index, block.Context|InHeading)
 	if block.Parent < 0 {
-		heading.Title = b.doc.plainText(b.doc.Runs[firstRun:])
+		heading.Title = b.doc.Plain(heading.Content)
 		heading.Body = source.Span{Start: block.End, End: len(b.text)}
 		b.doc.Headings = append(b.doc.Headings, heading)
 	}

@@ -16,20 +16,19 @@ type Passage struct {
 	origins []source.Span // of each byte of Text
 }
 
-// Passage flattens the runs that overlap span.
-func (d *Document) Passage(span source.Span) Passage { return d.flatten(d.RunsIn(span)) }
+// Passage flattens what is inside span.
+func (d *Document) Passage(span source.Span) Passage { return d.flatten(d.RunsIn(span), span) }
 
 // Origin returns where the bytes [start, end) of the passage come from. The range must not be empty.
 func (p Passage) Origin(start, end int) source.Span { return p.origins[start].To(p.origins[end-1]) }
 
-// Plain returns the text of the runs that overlap span, as a reader sees it.
-func (d *Document) Plain(span source.Span) string { return d.plainText(d.RunsIn(span)) }
-
-func (d *Document) plainText(runs []Run) string {
-	if len(runs) == 1 && runs[0].Kind == Text && isPlainASCII(runs[0].In(d.Text)) {
+// Plain returns the text of the passage inside span.
+func (d *Document) Plain(span source.Span) string {
+	runs := d.RunsIn(span)
+	if len(runs) == 1 && runs[0].Kind == Text && span.Covers(runs[0].Span) && isPlainASCII(runs[0].In(d.Text)) {
 		return strings.TrimSpace(runs[0].In(d.Text))
 	}
-	return d.flatten(runs).Text
+	return d.flatten(runs, span).Text
 }
 
 func isPlainASCII(text string) bool {
@@ -41,10 +40,11 @@ func isPlainASCII(text string) bool {
 	return true
 }
 
-func (d *Document) flatten(runs []Run) Passage {
+func (d *Document) flatten(runs []Run, span source.Span) Passage {
 	var (
-		text    []byte
-		origins []source.Span
+		room    = min(span.Len(), 512)
+		text    = make([]byte, 0, room)
+		origins = make([]source.Span, 0, room)
 		spaced  bool
 	)
 	for _, run := range runs {
@@ -52,7 +52,7 @@ func (d *Document) flatten(runs []Run) Passage {
 		if run.Kind == Markup || run.Kind == Reference || run.Kind == FileTagRun || run.Context.Has(InImage) {
 			continue
 		}
-		for at := run.Start; at < run.End; {
+		for at := max(run.Start, span.Start); at < min(run.End, span.End); {
 			r, size := decodeCharacter(d.Text[at:run.End], run)
 			origin := source.Span{Start: at, End: at + size}
 			at += size

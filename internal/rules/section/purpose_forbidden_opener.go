@@ -1,0 +1,44 @@
+package section
+
+import (
+	"regexp"
+
+	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+func init() {
+	register(&rule.Rule{
+		Code:     "PURPOSE_FORBIDDEN_OPENER",
+		Severity: rule.Error,
+		Section:  "Purpose",
+		Summary:  "The Purpose opens like a transcript of the code.",
+		Doc: `Openers such as "This section contains the following", "The section spans lines" and "This PROCEDURE
+DIVISION section implements" announce a listing. Start with what the business needs.`,
+		Bad:  "## Purpose\n\nThis section contains the following checks on a card payment.",
+		Good: "## Purpose\n\nThis section refuses a card payment that is over the credit limit.",
+		Run:  purposeForbiddenOpener,
+	})
+}
+
+const (
+	codeUnit     = `(?:section|paragraph|copybook|chunk|division|program|routine|code)`
+	listingVerbs = `(?:contains|includes|comprises|consists of|implements|declares|defines|performs|executes|has|lists)`
+)
+
+var transcriptOpener = regexp.MustCompile(`(?i)^(?:this|the) (?:cobol )?(?:` +
+	`(?:procedure|data)[ -]division (?:section|paragraph) (?:implements|contains)(?: the following)?|` +
+	`(?:\S+ ){0,2}?` + codeUnit + ` (?:` + listingVerbs + ` the following|(?:spans|covers|occupies|runs)(?: from)?(?: source)? lines?))\b`)
+
+func purposeForbiddenOpener(pass *rule.Pass) {
+	sentences := purpose(pass).sentences
+	if len(sentences) == 0 {
+		return
+	}
+	first := sentences[0]
+	passage := pass.Doc.Passage(source.Span{Start: first.Start, End: min(first.End, first.Start+200)})
+	if opener := transcriptOpener.FindString(passage.Text); opener != "" {
+		pass.Report(passage.Origin(0, len(opener)),
+			"Purpose opens like a transcript ("+rule.Quote(opener)+"); start with the business intent.")
+	}
+}
