@@ -2,6 +2,7 @@ package fix
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
@@ -16,7 +17,11 @@ func DisableLine(doc *markdown.Document, code string, offset int) Fix {
 	return Fix{Title: "Disable " + code + " for this line", Plan: func(p *Plan) {
 		line := doc.Mapper().Line(doc.Mapper().LineOf(offset))
 		index := doc.BlockAt(offset)
-		if index < 0 {
+		if index < 0 || doc.Blocks[index].Kind != markdown.TableCell {
+			index = doc.BlockAt(len(strings.TrimRight(doc.Text[:line.End], " \t"))) // past any list or quote marker
+		}
+		// Front matter, and a page of nothing but comments, have no line that a comment could point at.
+		if index < 0 || strings.HasPrefix(doc.Outermost(index).In(doc.Text), "<!--") {
 			p.Replace(source.At(doc.AppendAt), asLastBlock(doc, comment("disable-file"), "\n"))
 			return
 		}
@@ -55,5 +60,7 @@ func roomForComment(doc *markdown.Document, block *markdown.Block, line source.S
 			return 0, false
 		}
 	}
-	return at, at > max(line.Start, block.Start)
+	// With something after it, a lone "*" or "1." would open a list.
+	start := min(max(line.Start, block.Start), at)
+	return at, strings.ContainsFunc(doc.Text[start:at], unicode.IsLetter)
 }

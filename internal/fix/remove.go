@@ -16,8 +16,11 @@ func Remove(doc *markdown.Document, title string, span source.Span) Fix {
 	index := doc.BlockAt(span.Start)
 	window := withNeighbours(doc, doc.Outermost(index))
 	candidates := removals(doc, index, span)
+	// Without one of its paragraphs a list may be spaced or numbered differently, and a footnote be empty.
+	verifiable := window.Len() <= longestVerifiedWindow && !holdsCitation(doc, span) &&
+		!doc.Blocks[index].Context.Has(markdown.InList|markdown.InFootnote)
 	for _, edit := range candidates {
-		if window.Len() <= longestVerifiedWindow && !holdsCitation(doc, span) && keepsRendering(doc, window, edit, span) {
+		if verifiable && keepsRendering(doc, window, edit, span) {
 			return Replace(title, true, edit.Span, edit.Text)
 		}
 	}

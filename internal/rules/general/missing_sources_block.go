@@ -1,10 +1,12 @@
 package general
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -38,7 +40,16 @@ func missingSourcesBlock(pass *rule.Pass) {
 		pass.Report(first.Marker, `The [^src-N] definitions are not under a "## Sources" heading; add one.`, fix.AddSources(doc, sources))
 		return
 	}
-	end := max(len(strings.TrimRight(doc.Text, " \t\r\n")), doc.BodyStart)
-	lastLine := source.Span{Start: max(source.LineStart(doc.Text, end), doc.BodyStart), End: end}
-	pass.Report(lastLine, `There is no "## Sources" block; add one at the end, with the [^src-N] definitions.`, fix.AddSources(doc, sources))
+	pass.Report(lastLine(doc), `There is no "## Sources" block; add one at the end, with the [^src-N] definitions.`, fix.AddSources(doc, sources))
+}
+
+// lastLine returns the last line that is neither blank nor a comment.
+func lastLine(doc *markdown.Document) source.Span {
+	for _, block := range slices.Backward(doc.Blocks) {
+		if block.Parent < 0 && !strings.HasPrefix(block.In(doc.Text), "<!--") {
+			end := len(strings.TrimRight(doc.Text[:block.End], " \t\r\n"))
+			return source.Span{Start: max(source.LineStart(doc.Text, end), doc.BodyStart), End: end}
+		}
+	}
+	return doc.TitleSpan()
 }

@@ -31,7 +31,7 @@ func bannedBanner(pass *rule.Pass) {
 }
 
 // inSentence is any text without a sentence's end, so that the fix cannot take the author's words along.
-const inSentence = `(?:[^.!?]|\.\S|\.\.\.|(?:e\.g|i\.e|etc)\.)`
+const inSentence = `(?:[^.!?]|\.\w|\.\.\.|(?:e\.g|i\.e|etc)\.)`
 
 var bannerPattern = regexp.MustCompile(`(?i)^self-contained document[.:]? bundles\b` + inSentence + `*?facts\.json(` + inSentence + `*\.?)`)
 
@@ -58,10 +58,12 @@ var banners = rule.Share(func(pass *rule.Pass) []source.Span {
 	return found
 })
 
-// bannerEnd cuts the rest of the banner's sentence, from start to end, at a new line that begins with a capital.
+// bannerEnd cuts the rest of the banner's sentence, from start to end, at a new line that may be the
+// author's: one that begins with a capital, or any when the sentence has no full stop.
 func bannerEnd(doc *markdown.Document, passage markdown.Passage, start, end int) int {
+	unfinished := passage.Text[end-1] != '.'
 	for i, r := range passage.Text[start:end] {
-		if at := start + i; unicode.IsUpper(r) && passage.Text[at-1] == ' ' &&
+		if at := start + i; (unfinished || unicode.IsUpper(r)) && passage.Text[at-1] == ' ' &&
 			strings.ContainsAny(passage.Origin(at-2, at+1).In(doc.Text), "\r\n") {
 			return at - 1
 		}

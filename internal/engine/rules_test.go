@@ -1,0 +1,140 @@
+package engine_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/testenv"
+)
+
+var unmark = strings.NewReplacer("⟦", "", "⟧", "").Replace
+
+// savedAs gives the forms in which every test document must behave the same.
+var savedAs = map[string]func(string) string{
+	"LF":   func(text string) string { return text },
+	"CRLF": strings.NewReplacer("\n", "\r\n").Replace,
+	"CR":   strings.NewReplacer("\n", "\r").Replace,
+	"BOM":  func(text string) string { return "\uFEFF" + text },
+}
+
+// project is one archive of testdata/rules, on disk.
+type project struct {
+	dir     string
+	kind    kind.Kind
+	names   []string
+	files   map[string]string
+	example string
+}
+
+func openProject(t *testing.T, r *rule.Rule) *project {
+	t.Helper()
+	archive, err := txtar.ParseFile(filepath.Join(testenv.Root(), "testdata", "rules", r.Code+".txtar"))
+	if err != nil {
+		t.Fatalf("every rule needs a test document: %v", err)
+	}
+	p := &project{dir: t.TempDir(), files: map[string]string{}, example: "example.md"}
+	if header, _, _ := strings.Cut(string(archive.Comment), "\n"); strings.HasPrefix(header, "kind: ") {
+		p.kind = kind.Kind(strings.TrimPrefix(header, "kind: "))
+	}
+	for _, file := range archive.Files {
+		if filepath.Base(file.Name) == "example.md" {
+			p.example = file.Name
+			continue
+		}
+		p.names, p.files[file.Name] = append(p.names, file.Name), string(file.Data)
+		writeFile(t, filepath.Join(p.dir, file.Name), unmark(string(file.Data)))
+	}
+	return p
+}
+
+func writeFile(t testing.TB, path, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (p *project) check(t *testing.T, r *rule.Rule, name, text string) (*engine.Result, []rule.Finding) {
+	t.Helper()
+	checker, path := engine.New(), filepath.Join(p.dir, name)
+	defer checker.Close()
+	settings, err := checker.Config(filepath.Dir(path))
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := checker.Check(t.Context(), engine.Input{Path: path, Text: text, Kind: p.kind, Config: settings})
+	if err != nil || result.Panics != nil {
+		t.Fatal(err, result)
+	}
+	var own []rule.Finding
+	for _, finding := range result.Findings {
+		if finding.Rule.Code == r.Code {
+			own = append(own, finding)
+		}
+	}
+	return result, own
+}
+
+func TestRules(t *testing.T) {
+	for _, r := range rule.All() {
+		t.Run(r.Code, func(t *testing.T) {
+			t.Parallel()
+			p := openProject(t, r)
+			if _, found := p.check(t, r, p.example, r.Bad+"\n"); len(found) == 0 {
+				t.Error("the rule does not fire on its bad example")
+			}
+			if _, found := p.check(t, r, p.example, r.Good+"\n"); len(found) > 0 {
+				t.Errorf("the rule fires on its good example: %s", found[0].Message)
+			}
+			marks := 0
+			for _, name := range p.names {
+				if strings.HasSuffix(name, ".md") {
+					marks += strings.Count(p.files[name], "⟦")
+					p.testDocument(t, r, name)
+				}
+			}
+			if marks == 0 {
+				t.Error("the test marks no finding")
+			}
+		})
+	}
+}
+
+func (p *project) testDocument(t *testing.T, r *rule.Rule, name string) {
+	for form, save := range savedAs {
+		want := save(p.files[name])
+		text := unmark(want)
+		result, found := p.check(t, r, name, text)
+		var marks []source.Edit
+		var fixes []fix.Fix
+		for _, finding := range found {
+			marks = append(marks, source.Edit{Span: finding.Span, Text: "⟦" + finding.In(text) + "⟧"})
+			if safe := finding.SafeFix(); safe != nil {
+				fixes = append(fixes, *safe)
+			}
+		}
+		if diff := cmp.Diff(want, source.Apply(text, marks)); diff != "" {
+			t.Errorf("%s, %s: findings (-want +got):\n%s", name, form, diff)
+			return
+		}
+		if fixed, ok := p.files[name+".fixed"]; ok {
+			if diff := cmp.Diff(save(fixed), source.Apply(text, fix.Edits(result.Doc, fixes...))); diff != "" {
+				t.Errorf("%s, %s: fixed text (-want +got):\n%s", name, form, diff)
+				return
+			}
+		}
+	}
+}

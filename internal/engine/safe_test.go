@@ -1,0 +1,123 @@
+package engine_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/testenv"
+)
+
+func check(t fataler, in engine.Input) *engine.Result {
+	t.Helper()
+	result, err := engine.New().Check(context.Background(), in)
+	if err != nil || result.Panics != nil {
+		t.Fatalf("checking %q: %v %v", in.Text, err, result)
+	}
+	return result
+}
+
+func fixAll(t fataler, in engine.Input) *engine.Fixed {
+	t.Helper()
+	fixed, err := engine.New().FixAll(context.Background(), in)
+	if err != nil {
+		t.Fatalf("fixing %q: %v", in.Text, err)
+	}
+	return fixed
+}
+
+// apply also holds the edits to being in order and free of overlaps.
+func apply(t fataler, in engine.Input, edits []source.Edit) engine.Input {
+	t.Helper()
+	for i, edit := range edits {
+		if edit.Len() < 0 || i > 0 && edit.Start < edits[i-1].End {
+			t.Fatalf("edits overlap in %q: %+v", in.Text, edits)
+		}
+	}
+	in.Text = source.Apply(in.Text, edits)
+	return in
+}
+
+func countByCode(result *engine.Result) map[string]int {
+	counts := map[string]int{}
+	for _, finding := range result.Findings {
+		counts[finding.Rule.Code]++
+	}
+	return counts
+}
+
+func assertNoNewFinding(t fataler, before, after *engine.Result) {
+	t.Helper()
+	had := countByCode(before)
+	for code, count := range countByCode(after) {
+		if count > had[code] {
+			t.Fatalf("the fix caused %s:\n%q\n%q", code, before.Doc.Text, after.Doc.Text)
+		}
+	}
+}
+
+func TestEachSafeFixIsSafe(t *testing.T) {
+	testenv.Property(t, func(t *rapid.T) {
+		for range 10 {
+			in := document(t)
+			before := check(t, in)
+			for _, finding := range before.Findings {
+				safe := finding.SafeFix()
+				if safe == nil {
+					continue
+				}
+				after := check(t, apply(t, in, fix.Edits(before.Doc, *safe)))
+				if code := finding.Rule.Code; countByCode(after)[code] >= countByCode(before)[code] {
+					t.Fatalf("%s is still there:\n%q\n%q", code, in.Text, after.Doc.Text)
+				}
+				assertNoNewFinding(t, before, after)
+				assertSameRendering(t, in.Text, after.Doc.Text)
+			}
+		}
+	})
+}
+
+func assertFixAllIsSafe(t fataler, in engine.Input) {
+	fixed := fixAll(t, in)
+	once := apply(t, in, fixed.Edits)
+	if once.Text != fixed.Doc.Text {
+		t.Fatalf("the edits of %q give %q, not %q", in.Text, once.Text, fixed.Doc.Text)
+	}
+	if twice := fixAll(t, once); twice.Count > 0 {
+		t.Fatalf("fixing twice differs from once:\n%q\n%q\n%q", in.Text, once.Text, twice.Doc.Text)
+	}
+	assertNoNewFinding(t, check(t, in), fixed.Result)
+	assertSameRendering(t, in.Text, once.Text)
+}
+
+func TestFixAllIsSafe(t *testing.T) {
+	testenv.Property(t, func(t *rapid.T) {
+		for range 10 {
+			assertFixAllIsSafe(t, document(t))
+		}
+	})
+}
+
+func TestDisablingALineSilencesItAndKeepsThePage(t *testing.T) {
+	testenv.Property(t, func(t *rapid.T) {
+		for range 5 {
+			in := document(t)
+			before := check(t, in)
+			for _, action := range before.Actions(source.Span{End: len(in.Text)}) {
+				if !strings.HasPrefix(action.Title, "Disable") {
+					continue
+				}
+				after := check(t, apply(t, in, action.Edits()))
+				if code := action.Finding.Rule.Code; action.Preferred || countByCode(after)[code] >= countByCode(before)[code] {
+					t.Fatalf("%s is still there:\n%q\n%q", code, in.Text, after.Doc.Text)
+				}
+				assertSameRendering(t, in.Text, after.Doc.Text)
+			}
+		}
+	})
+}
