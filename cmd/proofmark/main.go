@@ -1,11 +1,17 @@
 // Proofmark checks Markdown that makes claims about code, as a command and as a language server.
 package main
 
+//go:generate go run ./internal/generate ../..
+
 import (
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/version"
 )
 
@@ -13,11 +19,28 @@ import (
 var commands []func() *cobra.Command
 
 func main() {
-	root := &cobra.Command{Use: "proofmark", Version: version.Number}
+	code, unshown := exit.Of(rootCommand().Execute())
+	if unshown != nil {
+		dir, _ := workdir.Current() // without it, paths are shown in full
+		report.Log{Out: os.Stderr, Dir: dir}.Error(unshown)
+	}
+	os.Exit(int(code))
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "proofmark",
+		Short:         "Check Markdown that makes claims about code",
+		Version:       version.Number,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("proofmark {{.Version}}\n")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+	})
 	for _, command := range commands {
 		root.AddCommand(command())
 	}
-	if root.Execute() != nil {
-		os.Exit(2)
-	}
+	return root
 }

@@ -10,8 +10,11 @@ import (
 	"github.com/proofmark/proofmark/internal/yamlfile"
 )
 
-// FileName is the name of a config file. The same with ".yml" is read too.
+// FileName is the name of a config file.
 const FileName = ".proofmark.yaml"
+
+// FileNames are the names that are read. The first that a folder has wins.
+var FileNames = []string{FileName, ".proofmark.yml"}
 
 // Off is the level that disables a rule; the others are severities.
 const Off = "off"

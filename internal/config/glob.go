@@ -40,6 +40,9 @@ func (c *Config) longestMatch(globs []string, path string) int {
 	longest := 0
 	for _, glob := range globs {
 		pattern := norm.NFC.String(strings.TrimSuffix(glob, "/"))
+		if pattern == "." {
+			pattern = "*"
+		}
 		if !strings.Contains(pattern, "/") {
 			pattern = "**/" + pattern
 		}

@@ -30,6 +30,9 @@ var ErrBinary = errors.New("is a binary file, not text (UTF-16 needs a byte orde
 
 const bom = "\uFEFF"
 
+// sniffSize is how many bytes decide whether a file is binary.
+const sniffSize = 8 << 10
+
 // Decode returns the text of a file's bytes as UTF-8 without a byte order mark.
 // Encoding the result gives the same bytes again.
 func Decode(data []byte) (string, Encoding, error) {
@@ -79,7 +82,7 @@ func (e Encoding) byteOrder() binary.ByteOrder {
 // looksBinary tolerates a few NULs in valid UTF-8: PowerShell writes one for "`0", and that is a
 // finding in a document, not a reason to refuse it.
 func looksBinary(data []byte, validUTF8 bool) bool {
-	head := data[:min(len(data), 8<<10)]
+	head := data[:min(len(data), sniffSize)]
 	if validUTF8 && bytes.IndexByte(head, 0) < 0 {
 		return false
 	}
@@ -105,6 +108,9 @@ func decodeUTF16(data []byte, encoding Encoding) (string, Encoding, error) {
 	// An odd length or half a surrogate pair would be lost by a fix.
 	if again, err := encoding.Encode(text); err != nil || !bytes.Equal(again, data) {
 		return "", encoding, errors.New("is marked as UTF-16, but is damaged or cut short")
+	}
+	if looksBinary([]byte(text[:min(len(text), sniffSize)]), true) {
+		return "", encoding, ErrBinary
 	}
 	return text, encoding, nil
 }

@@ -46,38 +46,6 @@ type Format struct {
 	IgnoreUnknown bool
 }
 
-var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-
-// Parse returns the root node of a file; for an empty one, an empty mapping.
-func Parse(path, text string) (*yaml.Node, error) {
-	var document yaml.Node
-	// A non-breaking space, pasted from a web page, would silently become part of a key or value.
-	if err := yaml.Unmarshal([]byte(strings.ReplaceAll(text, "\u00a0", " ")), &document); err != nil {
-		problem := &Error{path, 1, err.Error()}
-		if match := syntaxError.FindStringSubmatch(err.Error()); match != nil {
-			line, _ := strconv.Atoi(match[1])
-			problem.Line, problem.Message = max(line, 1), "not valid YAML: "+err.Error()[len(match[0]):]
-		}
-		return nil, problem
-	}
-	if len(document.Content) == 0 {
-		return &yaml.Node{Kind: yaml.MappingNode, Line: 1}, nil
-	}
-	return document.Content[0], nil
-}
-
-// Lookup returns the key and value nodes of a mapping's entry, or nils.
-func Lookup(mapping *yaml.Node, name string) (key, value *yaml.Node) {
-	if mapping != nil && mapping.Kind == yaml.MappingNode {
-		for pair := range slices.Chunk(mapping.Content, 2) {
-			if pair[0].Value == name {
-				return pair[0], pair[1]
-			}
-		}
-	}
-	return nil, nil
-}
-
 // Decode fills the struct that target points to. Its error joins an [*Error] for every mistake.
 func (f Format) Decode(path, text string, target any) error {
 	root, err := Parse(path, text)
@@ -182,6 +150,10 @@ func (d *decoder) decodeMapping(node *yaml.Node, target reflect.Value, name stri
 }
 
 func (d *decoder) text(node *yaml.Node, name string, tag reflect.StructTag) string {
+	if strings.IndexAny(node.Value, "“”‘’") == 0 && node.Style == 0 {
+		d.fail(node, "%s is in curly quotes, which YAML does not read as quotes; use straight ones", name)
+		return node.Value
+	}
 	switch tag.Get("format") {
 	case "regex":
 		if _, err := regexp.Compile(node.Value); err != nil {
@@ -190,7 +162,10 @@ func (d *decoder) text(node *yaml.Node, name string, tag reflect.StructTag) stri
 		}
 	case "glob":
 		glob := strings.ReplaceAll(node.Value, `\`, "/")
-		if !doublestar.ValidatePattern(glob) {
+		// Unquoted, "!a.md" is a YAML tag with no value.
+		if strings.HasPrefix(glob, "!") || !strings.HasPrefix(node.ShortTag(), "!!") {
+			d.fail(node, "%s starts with !, but globs cannot be negated", name)
+		} else if !doublestar.ValidatePattern(glob) {
 			d.fail(node, "%s is not a valid glob: %q", name, node.Value)
 		}
 		return glob

@@ -42,9 +42,9 @@ func (f Format) schemaOf(t reflect.Type, tag reflect.StructTag) object {
 	case reflect.Slice:
 		return object{"type": orEmpty("array"), "items": f.schemaOf(t.Elem(), tag)}
 	case reflect.Int:
-		return object{"type": "integer", "minimum": 0}
+		return object{"type": orEmpty("integer"), "minimum": 0}
 	case reflect.Bool:
-		return object{"type": "boolean"}
+		return object{"type": orEmpty("boolean")}
 	}
 	schema := object{"type": "string"}
 	if words, ok := f.Vocabularies[tag.Get("values")]; ok {

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/check"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/rule"
+)
+
+func init() { commands = append(commands, checkCommand) }
+
+func checkCommand() *cobra.Command {
+	options := check.Options{Format: report.Text, FailOn: rule.Error}
+	cmd := &cobra.Command{
+		Use:   "check [PATH... | -]",
+		Short: "Check documents, and fix what is safe to fix",
+		Long: `Check files, the Markdown files in folders, or standard input (-). No path means the current folder.
+
+Exit codes: 0 nothing at or above --fail-on; 1 findings; 2 bad usage or config;
+4 an input is missing, unreadable or over a limit.`,
+		Example: `  proofmark check docs
+  proofmark check --fix --kind section notes.md
+  proofmark check --stdin-filename PR_BODY.md - < draft.md`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			// So little stays live that the collector would run every few documents. This is never touched.
+			ballast := make([]byte, 16<<20)
+			defer runtime.KeepAlive(ballast)
+
+			options.Paths = paths
+			options.Stdin, options.Stdout, options.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
+			return check.Run(cmd.Context(), options)
+		},
+	}
+	choiceFlag(cmd, &options.Kind, "kind", kind.Names(kind.All), kind.Parse, "check every document as this kind")
+	choiceFlag(cmd, &options.Format, "format", report.Formats, report.ParseFormat, "how findings are written")
+	choiceFlag(cmd, &options.FailOn, "fail-on", []string{"error", "warn", "info"}, rule.ParseSeverity, "the lowest severity that gives exit code 1")
+	flags := cmd.Flags()
+	flags.StringVar(&options.ConfigFile, "config", "", "use this `file`, not the nearest .proofmark.yaml")
+	flags.StringVar(&options.StdinName, "stdin-filename", "", "the `path` that standard input stands for")
+	flags.BoolVar(&options.Fix, "fix", false, "apply the safe fixes, then report what remains")
+	flags.BoolVar(&options.Diff, "diff", false, "print what --fix would change, and write nothing")
+	return cmd
+}

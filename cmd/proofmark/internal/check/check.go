@@ -1,0 +1,165 @@
+// Package check is the work of `proofmark check`.
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/batch"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/rule"
+)
+
+// Options are the command's arguments, flags and streams.
+type Options struct {
+	Paths      []string // none means the current folder, and "-" standard input
+	StdinName  string
+	ConfigFile string
+	Kind       kind.Kind
+	Format     report.Format
+	FailOn     rule.Severity
+	Fix        bool
+	Diff       bool // wins over Fix
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+type run struct {
+	Options
+	engine   *engine.Engine
+	walker   walk.Walker
+	reporter *report.Reporter
+	log      report.Log
+
+	onTerminal    bool
+	brokenConfigs map[string]bool // the errors that were shown
+}
+
+// Run checks the documents. Its error carries the exit code.
+func Run(ctx context.Context, options Options) error {
+	fromStdin := slices.Contains(options.Paths, "-")
+	switch {
+	case fromStdin && len(options.Paths) > 1:
+		return errors.New("- (standard input) cannot be combined with other paths")
+	case !fromStdin && options.StdinName != "":
+		return errors.New("--stdin-filename needs - as the path")
+	case slices.Contains(options.Paths, ""):
+		return errors.New("a path is empty; use . for the current folder")
+	}
+	dir, err := workdir.Current()
+	if err != nil {
+		return exit.With(exit.Input, err)
+	}
+	options.Fix = options.Fix && !options.Diff
+	r := &run{
+		Options:       options,
+		engine:        engine.New(),
+		log:           report.Log{Out: options.Stderr, Dir: dir},
+		onTerminal:    terminal.Is(options.Stdout),
+		brokenConfigs: map[string]bool{},
+	}
+	defer r.engine.Close()
+	r.walker = walk.Walker{Dir: dir, Config: walk.Configs(r.engine, dir, options.ConfigFile)}
+	if r.Diff || r.Fix && fromStdin {
+		r.reporter = report.New(r.Stderr, r.Format)
+	} else {
+		r.reporter = report.New(r.Stdout, r.Format)
+	}
+	if fromStdin {
+		return r.checkStdin(ctx)
+	}
+	return r.checkPaths(ctx)
+}
+
+func (r *run) checkPaths(ctx context.Context) error {
+	files := r.walker.Files(r.Paths)
+	// A broken config may be the one that excludes a file or turns a rule off, so a fix waits for all of them.
+	if r.Fix {
+		for file := range files {
+			r.showBrokenConfig(file.ConfigErr)
+		}
+		if len(r.brokenConfigs) > 0 {
+			r.log.Notice("nothing was checked or fixed")
+			return exit.Usage
+		}
+	}
+	return r.publish(batch.Map(files, func(file walk.File) outcome { return r.checkFile(ctx, file) }))
+}
+
+// publish writes the outcomes and returns the verdict.
+func (r *run) publish(outcomes iter.Seq[outcome]) error {
+	summary, empty := &r.reporter.Summary, true
+	for o := range outcomes {
+		empty = false
+		if err := r.write(o); err != nil {
+			return cannotWrite(err)
+		}
+	}
+	if empty {
+		r.log.Notice("found no Markdown files to check")
+	}
+	if len(r.brokenConfigs) > 0 && summary.Files == 0 {
+		return exit.Usage // with no report, which would look like a clean one
+	}
+	if err := r.reporter.Close(); err != nil {
+		return cannotWrite(err)
+	}
+	switch {
+	case len(r.brokenConfigs) > 0:
+		return exit.Usage
+	case summary.Failed > 0:
+		return exit.Input
+	case summary.Reaches(r.FailOn):
+		return exit.Findings
+	}
+	return nil
+}
+
+func (r *run) write(o outcome) error {
+	failed := o.errors != nil || o.configErr != nil
+	// Text is read as it comes, among the messages. JSON has no line to break at.
+	if r.Format == report.Text && (failed || o.notices != nil) {
+		if err := r.reporter.Flush(); err != nil {
+			return err
+		}
+	}
+	r.showBrokenConfig(o.configErr)
+	for _, notice := range o.notices {
+		r.log.Notice(o.name + ": " + notice)
+	}
+	for _, err := range o.errors {
+		r.log.Error(err)
+	}
+	if failed {
+		r.reporter.Summary.Failed++
+	}
+	r.reporter.Summary.Fixed += o.fixed
+	if o.diff != "" {
+		if _, err := io.WriteString(r.Stdout, o.diff); err != nil {
+			return err
+		}
+	}
+	return r.reporter.Write(o.entry)
+}
+
+func (r *run) showBrokenConfig(err error) {
+	if err != nil && !r.brokenConfigs[err.Error()] {
+		r.brokenConfigs[err.Error()] = true
+		r.log.Error(err)
+	}
+}
+
+func cannotWrite(err error) error {
+	return exit.With(exit.Input, fmt.Errorf("cannot write the output: %w", err))
+}

@@ -1,0 +1,109 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/patch"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/textfile"
+)
+
+// outcome is all that is kept of a document while it waits for its turn in the output.
+type outcome struct {
+	name      string
+	entry     report.Entry
+	diff      string
+	fixed     int
+	notices   []string
+	errors    []error
+	configErr error
+}
+
+func (r *run) checkFile(ctx context.Context, file walk.File) outcome {
+	return r.process(ctx, file, func() (*textfile.File, error) { return textfile.Read(file.Path) }, (*textfile.File).Rewrite)
+}
+
+// process checks one document. Under --fix it calls save with the fixed text, if that differs.
+func (r *run) process(ctx context.Context, file walk.File, read func() (*textfile.File, error), save func(*textfile.File, string) error) (o outcome) {
+	o.name = file.Name
+	switch {
+	case file.ConfigErr != nil:
+		o.configErr = file.ConfigErr
+		return o
+	case file.Err != nil:
+		o.errors = []error{file.Err}
+		return o
+	case file.Excluded:
+		o.notices = []string{"not checked, because " + r.walker.Dir.Show(file.Config.Path) + " excludes it"}
+		return o
+	}
+	fail := func(err error) { o.errors = append(o.errors, &textfile.Error{Path: file.Name, Err: err}) }
+	defer func() {
+		if cause := recover(); cause != nil {
+			fail(fmt.Errorf("the check failed; this is a bug in Proofmark: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+
+	content, err := read()
+	if err != nil {
+		o.errors = []error{err}
+		return o
+	}
+	if content.Encoding == textfile.Windows1252 {
+		o.notices = append(o.notices, "is not UTF-8, and was read as Windows-1252")
+	}
+	input := engine.Input{Path: file.Path, Text: content.Text, Kind: r.Kind, Config: file.Config}
+	var result *engine.Result
+	if r.Fix || r.Diff {
+		// When fixing fails, the findings of the text as it stands are still reported.
+		fixed, err := r.engine.FixAll(ctx, input)
+		switch {
+		case err != nil:
+			fail(err)
+			if result, _ = r.engine.Check(ctx, input); result == nil {
+				return o
+			}
+		case fixed.Doc.Text == content.Text:
+			result = fixed.Result
+		case r.Diff:
+			if o.diff, err = r.diff(file, content, fixed); err != nil {
+				fail(err)
+			}
+		default:
+			if err := save(content, fixed.Doc.Text); err != nil {
+				o.errors = append(o.errors, err)
+			} else {
+				result, o.fixed = fixed.Result, fixed.Count
+			}
+		}
+	}
+	if result == nil {
+		if result, err = r.engine.Check(ctx, input); err != nil {
+			fail(err)
+			return o
+		}
+	}
+	for _, bug := range result.Panics {
+		fail(bug)
+	}
+	o.notices = slices.Concat(o.notices, result.Notices)
+	o.entry = r.reporter.Render(file.Name, result)
+	return o
+}
+
+func (r *run) diff(file walk.File, content *textfile.File, fixed *engine.Fixed) (string, error) {
+	name := file.Name
+	if file.Path != "" {
+		name = r.walker.Dir.Show(workdir.Resolve(file.Path)) // git patches nothing through a link
+	}
+	if r.onTerminal {
+		return patch.Readable(name, content, fixed.Edits), nil
+	}
+	return patch.Exact(name, content, fixed.Edits)
+}

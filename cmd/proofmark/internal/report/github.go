@@ -1,0 +1,38 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/rule"
+)
+
+// githubLayout writes the workflow commands that GitHub Actions turns into annotations.
+type githubLayout struct{}
+
+var (
+	githubLevels   = [...]string{rule.Info: "notice", rule.Warn: "warning", rule.Error: "error"}
+	githubMessage  = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	githubProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+func (githubLayout) header() string          { return "" }
+func (githubLayout) separator() string       { return "" }
+func (githubLayout) footer(s Summary) string { return s.String() + "\n" }
+
+func (githubLayout) appendFile(out []byte, name string, result *engine.Result) []byte {
+	name = terminal.Printable(githubProperty.Replace(name))
+	for i := range result.Findings {
+		finding := &result.Findings[i]
+		at := placeOf(result, finding)
+		out = appendAll(out, "::", githubLevels[finding.Severity], " file=", name)
+		out = appendNumber(appendNumber(out, ",line=", at.line), ",endLine=", at.endLine)
+		if at.line == at.endLine { // GitHub takes columns on a single line only
+			out = appendNumber(appendNumber(out, ",col=", at.column), ",endColumn=", at.endColumn)
+		}
+		out = appendAll(out, ",title=", githubProperty.Replace(finding.Rule.Code), "::",
+			terminal.Printable(githubMessage.Replace(finding.Message)), "\n")
+	}
+	return out
+}

@@ -1,0 +1,75 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/rule"
+)
+
+// Summary is the totals of a report.
+type Summary struct {
+	Files, Errors, Warnings, Infos int
+
+	Fixable int // findings that have a safe fix
+	Fixed   int // findings that are gone
+	Failed  int // paths that could not be checked or fixed
+}
+
+func summarize(findings []rule.Finding) Summary {
+	s := Summary{Files: 1}
+	for i := range findings {
+		switch findings[i].Severity {
+		case rule.Error:
+			s.Errors++
+		case rule.Warn:
+			s.Warnings++
+		default:
+			s.Infos++
+		}
+		if findings[i].SafeFix() != nil {
+			s.Fixable++
+		}
+	}
+	return s
+}
+
+func (s *Summary) add(other Summary) {
+	s.Files += other.Files
+	s.Errors += other.Errors
+	s.Warnings += other.Warnings
+	s.Infos += other.Infos
+	s.Fixable += other.Fixable
+}
+
+// Reaches reports whether any finding has the given severity or a worse one.
+func (s Summary) Reaches(severity rule.Severity) bool {
+	return s.Errors > 0 || s.Warnings > 0 && severity <= rule.Warn || s.Infos > 0 && severity <= rule.Info
+}
+
+// String is the one-line total.
+func (s Summary) String() string {
+	var counts []string
+	count := func(n int, noun string) {
+		if n > 0 {
+			counts = append(counts, rule.Count(n, noun))
+		}
+	}
+	count(s.Errors, "error")
+	count(s.Warnings, "warning")
+	count(s.Infos, "info")
+	if counts == nil {
+		counts = []string{"No findings"}
+	}
+	line := strings.Join(counts, ", ") + " in " + rule.Count(s.Files, "file")
+	if s.Fixed > 0 {
+		line += fmt.Sprintf("; %d fixed", s.Fixed)
+	}
+	if s.Fixable > 0 {
+		line += fmt.Sprintf("; %d fixable with --fix", s.Fixable)
+	}
+	if s.Failed > 0 {
+		line += "; " + rule.Count(s.Failed, "path") + " failed"
+	}
+	return line + "."
+}

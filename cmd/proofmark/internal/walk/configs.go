@@ -1,0 +1,27 @@
+package walk
+
+import (
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/engine"
+)
+
+// Configs returns a [Walker.Config] for a --config flag: the nearest config if it is empty, else that file.
+func Configs(e *engine.Engine, dir workdir.Dir, flag string) func(folder string) (*config.Config, error) {
+	if flag == "" {
+		return e.Config
+	}
+	inside, err := e.ConfigFile(dir.Abs(flag))
+	if err != nil {
+		return func(string) (*config.Config, error) { return nil, err }
+	}
+	// The globs of ci/strict.yaml are meant for the project, not for ci/.
+	outside := *inside
+	outside.Dir = dir.Path
+	return func(folder string) (*config.Config, error) {
+		if _, ok := workdir.Within(inside.Dir, folder); ok {
+			return inside, nil
+		}
+		return &outside, nil
+	}
+}

@@ -1,0 +1,60 @@
+// Package workdir converts between the paths that users type and read, and absolute ones.
+package workdir
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// Dir is the current folder. Its zero value shows absolute paths as they are.
+type Dir struct {
+	// Path is free of symlinks, so that ".." means here what it means to the system.
+	Path string
+	// logical is the shell's name for the same folder, from which "$PWD/a.md" is made.
+	logical string
+}
+
+// Current returns the current folder.
+func Current() (Dir, error) {
+	logical, err := os.Getwd()
+	if err != nil {
+		return Dir{}, fmt.Errorf("cannot find the current folder: %w", err)
+	}
+	return Dir{Resolve(logical), logical}, nil
+}
+
+// Abs returns the absolute path for one that the user typed.
+func (d Dir) Abs(path string) string {
+	if inside, ok := Within(d.logical, path); ok {
+		return filepath.Join(d.Path, inside)
+	}
+	if path != "" && os.IsPathSeparator(path[0]) || filepath.VolumeName(path) != "" {
+		if absolute, err := filepath.Abs(path); err == nil {
+			return absolute
+		}
+	}
+	return filepath.Join(d.Path, path)
+}
+
+// Show returns an absolute path as output has it: relative, with forward slashes.
+func (d Dir) Show(path string) string {
+	if relative, err := filepath.Rel(d.Path, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// Within returns path relative to folder, if it is that folder or lies in it.
+func Within(folder, path string) (relative string, ok bool) {
+	relative, err := filepath.Rel(folder, path)
+	return relative, err == nil && filepath.IsLocal(relative)
+}
+
+// Resolve returns path without symlinks, or as it is if it leads nowhere.
+func Resolve(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}

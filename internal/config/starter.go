@@ -1,0 +1,25 @@
+package config
+
+// Starter is the config that `proofmark init` writes. It changes no default.
+const Starter = `# Proofmark's settings for this folder and those below it. Globs are relative to this file.
+version: 1
+
+# Kinds, where detection is not enough.
+# kinds:
+#   section: ["docs/cobol/**/*.md"]
+
+# What is not checked, besides all that .gitignore names.
+# exclude: ["vendor", "CHANGELOG.md"]
+
+# Levels: off, info, warn or error. "proofmark rules list" shows the codes.
+# rules:
+#   FOOTNOTE_UNUSED: error
+
+# Words that need no backticks.
+# identifiers:
+#   allow: ["ACME-PAY"]
+
+# Limits for section docs.
+# section:
+#   min_total_words: 1500
+`
