@@ -1,0 +1,189 @@
+package lsp
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+const (
+	fixAllKind  = protocol.CodeActionKindSourceFixAll + "." + name
+	fixAllTitle = "Apply all safe Proofmark fixes"
+)
+
+var errStale = jsonrpc2.NewError(protocol.CodeContentModified, "the document has changed; ask for the fix again")
+
+// actionData lets codeAction/resolve find an action again.
+type actionData struct {
+	URI      uri.URI `json:"uri"`
+	Revision int64   `json:"revision"`
+	FixAll   bool    `json:"fixAll,omitzero"`
+	Asked    [2]int  `json:"asked"` // the span that the action was offered for
+	Finding  int     `json:"finding"`
+	Code     string  `json:"code"`
+}
+
+func (s *server) codeAction(params *protocol.CodeActionParams) (any, error) {
+	snap := s.snapshot(params.TextDocument.URI)
+	return s.withFindings(snap, func(ctx context.Context, c *checked) (any, error) {
+		actions := []protocol.CodeAction{}
+		if isWanted(protocol.CodeActionKindQuickFix, params.Context.Only) {
+			span := c.positions.span(params.Range)
+			for _, action := range c.result.Actions(span) {
+				actions = append(actions, s.quickFix(snap, c, span, &action))
+			}
+		}
+		hasSafeFix := func(finding rule.Finding) bool { return finding.SafeFix() != nil }
+		if isWanted(fixAllKind, params.Context.Only) && slices.ContainsFunc(c.result.Findings, hasSafeFix) {
+			action := protocol.CodeAction{Title: fixAllTitle, Kind: new(fixAllKind)}
+			if s.client.resolvesEdits() {
+				action.Data = toJSON(actionData{URI: snap.doc.uri, Revision: snap.revision, FixAll: true})
+			} else {
+				edits, err := s.safeEdits(ctx, c)
+				if err != nil {
+					return nil, err
+				}
+				action.Edit = s.workspaceEdit(snap, edits)
+			}
+			actions = append(actions, action)
+		}
+		return actions, s.ensureCurrent(snap)
+	}), nil
+}
+
+// isWanted applies context.only, in which a kind stands for all the kinds below it too.
+func isWanted(kind protocol.CodeActionKind, only []protocol.CodeActionKind) bool {
+	return len(only) == 0 || slices.ContainsFunc(only, func(wanted protocol.CodeActionKind) bool {
+		return wanted == "" || strings.HasPrefix(string(kind)+".", string(wanted)+".")
+	})
+}
+
+func (s *server) quickFix(snap *snapshot, c *checked, asked source.Span, action *engine.Action) protocol.CodeAction {
+	converted := protocol.CodeAction{
+		Title:       action.Title,
+		Kind:        new(protocol.CodeActionKindQuickFix),
+		Diagnostics: []protocol.Diagnostic{c.diagnostic(action.Finding)},
+	}
+	if action.Preferred {
+		converted.IsPreferred = new(true)
+	}
+	switch {
+	case action.Allow != "":
+		arguments := []protocol.LSPAny{toJSON(snap.doc.uri), toJSON(action.Allow)}
+		converted.Command = protocol.Command{Title: action.Title, Command: commandAllowWord, Arguments: arguments}
+	case s.client.resolvesEdits():
+		converted.Data = toJSON(actionData{
+			URI: snap.doc.uri, Revision: snap.revision,
+			Asked: [2]int{asked.Start, asked.End}, Finding: action.Finding.Start, Code: action.Finding.Rule.Code,
+		})
+	default:
+		converted.Edit = s.workspaceEdit(snap, c.positions.textEdits(action.Edits()))
+	}
+	return converted
+}
+
+func (s *server) resolveCodeAction(action *protocol.CodeAction) (any, error) {
+	if len(action.Data) == 0 || action.Data.Kind() == 'n' {
+		return action, nil // it was complete
+	}
+	var data actionData
+	if err := protocol.Unmarshal(action.Data, &data); err != nil {
+		return nil, invalidParams("this action is not one of Proofmark's: %v", err)
+	}
+	snap := s.snapshot(data.URI)
+	if snap == nil || snap.revision != data.Revision {
+		return nil, errStale
+	}
+	return job(func(ctx context.Context) (any, error) {
+		c, err := s.check(ctx, snap)
+		if err != nil {
+			return nil, err
+		}
+		edits, err := s.editsOf(ctx, c, action.Title, &data)
+		if err != nil {
+			return nil, err
+		}
+		action.Edit = s.workspaceEdit(snap, edits)
+		return action, s.ensureCurrent(snap)
+	}), nil
+}
+
+// editsOf can miss its action although the text is the same, when the config has changed.
+func (s *server) editsOf(ctx context.Context, c *checked, title string, data *actionData) ([]protocol.TextEdit, error) {
+	if c.result == nil {
+		return nil, errStale
+	}
+	if data.FixAll {
+		return s.safeEdits(ctx, c)
+	}
+	for _, action := range c.result.Actions(between(data.Asked[0], data.Asked[1])) {
+		if action.Title == title && action.Finding.Start == data.Finding && action.Finding.Rule.Code == data.Code {
+			return c.positions.textEdits(action.Edits()), nil
+		}
+	}
+	return nil, errStale
+}
+
+func (s *server) willSaveWaitUntil(params *protocol.WillSaveTextDocumentParams) (any, error) {
+	wanted := false
+	s.locked(func() { wanted = s.settings.FixOnSave })
+	// A timed save comes in the middle of typing, when a name may be half written.
+	if !wanted || params.Reason == protocol.TextDocumentSaveReasonAfterDelay {
+		return nil, nil
+	}
+	snap := s.snapshot(params.TextDocument.URI)
+	return s.withFindings(snap, func(ctx context.Context, c *checked) (any, error) {
+		if c.input.Config == nil {
+			return nil, nil // the config that cannot be read may rule these fixes out
+		}
+		edits, err := s.safeEdits(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		return edits, s.ensureCurrent(snap)
+	}), nil
+}
+
+func (s *server) safeEdits(ctx context.Context, c *checked) ([]protocol.TextEdit, error) {
+	fixed, err := s.engine.FixAll(ctx, c.input)
+	if err != nil {
+		return nil, err
+	}
+	return c.positions.textEdits(fixed.Edits), nil
+}
+
+// ensureCurrent keeps edits from a client that has typed on while they were worked out.
+func (s *server) ensureCurrent(snap *snapshot) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if snap.doc.current.revision != snap.revision {
+		return errStale
+	}
+	return nil
+}
+
+func (s *server) workspaceEdit(snap *snapshot, edits []protocol.TextEdit) *protocol.WorkspaceEdit {
+	if !s.client.Workspace.WorkspaceEdit.DocumentChanges {
+		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{snap.doc.uri: edits}}
+	}
+	versioned := &protocol.TextDocumentEdit{Edits: make([]protocol.TextDocumentEditElement, len(edits))}
+	versioned.TextDocument.URI, versioned.TextDocument.Version = snap.doc.uri, new(snap.version)
+	for i := range edits {
+		versioned.Edits[i] = &edits[i]
+	}
+	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{versioned}}
+}
+
+// toJSON is for strings and plain structs, which always encode.
+func toJSON(value any) protocol.LSPAny {
+	encoded, _ := protocol.Marshal(value)
+	return encoded
+}

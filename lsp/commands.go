@@ -1,0 +1,119 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/kind"
+)
+
+const commandAllowWord = "proofmark.allowWord"
+
+// A command's arguments are strings. The first is the URI of an open document; run gets the rest.
+type command struct {
+	arguments []string
+	run       func(s *server, key uri.URI, snap *snapshot, rest []string) (any, error)
+}
+
+var commands = map[string]command{
+	commandAllowWord:    {[]string{"uri", "word"}, (*server).allowWord},
+	"proofmark.setKind": {[]string{"uri", "kind"}, (*server).setKind},
+	"proofmark.fixAll":  {[]string{"uri"}, (*server).fixAll},
+}
+
+func (s *server) executeCommand(params *protocol.ExecuteCommandParams) (any, error) {
+	found, ok := commands[params.Command]
+	if !ok {
+		return nil, invalidParams("unknown command %q", params.Command)
+	}
+	arguments := make([]string, len(params.Arguments))
+	for i, raw := range params.Arguments {
+		ok = ok && protocol.Unmarshal(raw, &arguments[i]) == nil
+	}
+	if !ok || len(arguments) != len(found.arguments) {
+		return nil, invalidParams("%s takes the strings [%s]", params.Command, strings.Join(found.arguments, ", "))
+	}
+	key, err := uri.Parse(arguments[0])
+	if err != nil {
+		return nil, invalidParams("%q is not a URI", arguments[0])
+	}
+	snap := s.snapshot(key)
+	if snap == nil {
+		return nil, errNotOpen(key)
+	}
+	return found.run(s, key, snap, arguments[1:])
+}
+
+// allowWord is no job, so that two of them cannot rewrite the config at once.
+func (s *server) allowWord(_ uri.URI, snap *snapshot, rest []string) (any, error) {
+	word := strings.TrimSpace(rest[0])
+	if word == "" {
+		return nil, invalidParams("the word to allow is empty")
+	}
+	s.reload()
+	found, err := readConfig(s.engine, snap.place)
+	if err != nil {
+		return nil, fmt.Errorf("mend the config first: %w", err)
+	}
+	path := found.Path
+	if path == "" {
+		root := snap.place.root()
+		if root == "" {
+			return nil, errors.New("there is no project to allow the word in; save the document or open a folder first")
+		}
+		path = filepath.Join(root, config.FileName)
+	}
+	if err := config.Allow(path, word); err != nil {
+		return nil, err
+	}
+	s.reload()
+	return nil, nil
+}
+
+func (s *server) setKind(key uri.URI, _ *snapshot, rest []string) (any, error) {
+	var chosen kind.Kind
+	if rest[0] != "" {
+		var err error
+		if chosen, err = kind.Parse(rest[0]); err != nil {
+			return nil, invalidParams("%v", err)
+		}
+	}
+	defer s.askForPull()
+	return nil, s.update(key, func(b *buffer) bool {
+		b.kind = chosen
+		return true
+	})
+}
+
+func (s *server) fixAll(_ uri.URI, snap *snapshot, _ []string) (any, error) {
+	if !s.client.Workspace.ApplyEdit {
+		return nil, fmt.Errorf("this editor does not support workspace/applyEdit; use the code action %s", fixAllKind)
+	}
+	return s.withFindings(snap, func(ctx context.Context, c *checked) (any, error) {
+		edits, err := s.safeEdits(ctx, c)
+		if err != nil || len(edits) == 0 {
+			return nil, err
+		}
+		if err := s.ensureCurrent(snap); err != nil {
+			return nil, err
+		}
+		params := &protocol.ApplyWorkspaceEditParams{Label: new(fixAllTitle), Edit: *s.workspaceEdit(snap, edits)}
+		var answer protocol.ApplyWorkspaceEditResult
+		if _, err := s.conn.Call(ctx, protocol.MethodWorkspaceApplyEdit, params, &answer); err != nil {
+			return nil, err
+		}
+		if !answer.Applied && answer.FailureReason != nil {
+			return nil, fmt.Errorf("the editor did not apply the fixes: %s", *answer.FailureReason)
+		} else if !answer.Applied {
+			return nil, errors.New("the editor did not apply the fixes")
+		}
+		return nil, nil
+	}), nil
+}

@@ -1,0 +1,77 @@
+package lsp
+
+import (
+	"cmp"
+	"errors"
+	"sync"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/yamlfile"
+)
+
+// configs keeps documents working while their config is broken, as it is when someone edits it.
+type configs struct {
+	mu       sync.Mutex
+	lastGood map[string]*config.Config // by the config's path, and by the folders that it served
+	reported map[string]string         // the problem last shown, by the config's path
+}
+
+// configAt returns the config in force at a place. It is nil when that is broken and was never good.
+func (s *server) configAt(p place) *config.Config {
+	found, news := s.configs.load(s.engine, p)
+	switch {
+	case news != nil && found != nil:
+		s.show(protocol.MessageTypeError, "%v\nThe last good config stays in force.", news)
+	case news != nil:
+		s.show(protocol.MessageTypeError, "%v\nThe default config applies meanwhile.", news)
+	}
+	return found
+}
+
+// load returns a problem only the first time that it meets it.
+func (c *configs) load(e *engine.Engine, p place) (found *config.Config, news error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.lastGood == nil {
+		c.lastGood, c.reported = map[string]*config.Config{}, map[string]string{}
+	}
+	found, err := readConfig(e, p)
+	if err == nil {
+		if previous := c.lastGood[p.dir()]; previous != nil && previous != found {
+			delete(c.reported, previous.Path) // it may have been deleted, not mended
+		}
+		c.lastGood[p.dir()], c.lastGood[found.Path] = found, found
+		delete(c.reported, found.Path)
+		return found, nil
+	}
+	path := pathIn(err)
+	if c.reported[path] != err.Error() {
+		c.reported[path], news = err.Error(), err
+	}
+	return cmp.Or(c.lastGood[path], c.lastGood[p.dir()]), news
+}
+
+func readConfig(e *engine.Engine, p place) (*config.Config, error) {
+	if path := p.chosenConfig(); path != "" {
+		return e.ConfigFile(path)
+	}
+	if p.dir() == "" {
+		return &config.Config{}, nil
+	}
+	return e.Config(p.dir())
+}
+
+// pathIn returns the file that a config's error is about.
+func pathIn(err error) string {
+	if mistake, ok := errors.AsType[*yamlfile.Error](err); ok {
+		return mistake.Path
+	}
+	if failure, ok := errors.AsType[*textfile.Error](err); ok {
+		return failure.Path
+	}
+	return ""
+}

@@ -1,0 +1,97 @@
+package lsp
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/proofmark/proofmark/internal/version"
+)
+
+type initializeParams struct {
+	Capabilities          capabilities
+	InitializationOptions json.RawMessage
+	WorkspaceFolders      []struct{ URI string }
+	RootURI               string
+	RootPath              string
+}
+
+func (s *server) initialize(raw []byte) (any, error) {
+	var params initializeParams
+	// A member of the wrong type, like Lua's [] for {}, counts as absent and does not cost the session.
+	err := json.Unmarshal(raw, &params)
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); err != nil && (!ok || mistyped.Field == "") {
+		return nil, invalidParams("invalid params: %v", err)
+	}
+	encoding, unit := params.Capabilities.positionEncoding()
+	defaults, settingsErr := settings{Run: onType}.with(params.InitializationOptions)
+	// A client that cannot be told to pull again would not learn the result of a save.
+	pulls := params.Capabilities.TextDocument.Diagnostic != nil &&
+		(defaults.Run == onType || params.Capabilities.Workspace.Diagnostics.RefreshSupport)
+	s.client = client{capabilities: params.Capabilities, unit: unit, pulls: pulls, defaults: defaults}
+	s.settings, s.folders = defaults, params.folders()
+	s.phase.Store(running)
+	if settingsErr != nil {
+		s.show(protocol.MessageTypeError, "%v", settingsErr)
+	}
+
+	result := &protocol.InitializeResult{
+		ServerInfo: protocol.ServerInfo{Name: name, Version: protocol.NewOptional(version.Number)},
+		Capabilities: protocol.ServerCapabilities{
+			PositionEncoding: encoding,
+			TextDocumentSync: &protocol.TextDocumentSyncOptions{
+				OpenClose:         new(true),
+				Change:            new(protocol.TextDocumentSyncKindIncremental),
+				WillSaveWaitUntil: new(true), // fixOnSave can be switched on at any time
+				Save:              &protocol.SaveOptions{IncludeText: new(false)},
+			},
+			HoverProvider: protocol.Boolean(true),
+			CodeActionProvider: &protocol.CodeActionOptions{
+				CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind},
+				ResolveProvider: new(true),
+			},
+			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: slices.Sorted(maps.Keys(commands))},
+			Workspace: &protocol.WorkspaceOptions{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
+				Supported:           new(true),
+				ChangeNotifications: protocol.Boolean(true),
+			}},
+		},
+	}
+	if pulls {
+		result.Capabilities.DiagnosticProvider = &protocol.DiagnosticOptions{Identifier: new(name)}
+	}
+	return result, nil
+}
+
+func (s *server) initialized() {
+	var registrations []protocol.Registration
+	register := func(method, options string) {
+		registrations = append(registrations, protocol.Registration{ID: method, Method: method, RegisterOptions: []byte(options)})
+	}
+	if s.client.Workspace.DidChangeWatchedFiles.DynamicRegistration {
+		register(protocol.MethodWorkspaceDidChangeWatchedFiles, watchers)
+	}
+	if s.client.Workspace.DidChangeConfiguration.DynamicRegistration {
+		register(protocol.MethodWorkspaceDidChangeConfiguration, `{"section":"`+name+`"}`)
+	}
+	if registrations != nil {
+		s.ask(protocol.MethodClientRegisterCapability, &protocol.RegistrationParams{Registrations: registrations})
+	}
+	s.askForSettings()
+}
+
+func (s *server) shutdown([]byte) (any, error) {
+	// Nothing may be published after the answer.
+	s.publishing.Lock()
+	defer s.publishing.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.phase.Store(shutDown)
+	for key := range s.documents {
+		s.forget(key)
+	}
+	return nil, nil
+}

@@ -1,0 +1,93 @@
+package lsp
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"go.lsp.dev/protocol"
+)
+
+// The values of the run setting.
+const (
+	onType = "onType"
+	onSave = "onSave"
+)
+
+type settings struct {
+	Run        string `json:"run"`
+	FixOnSave  bool   `json:"fixOnSave"`
+	ConfigPath string `json:"configPath"`
+}
+
+// with lays a JSON object, or its "proofmark" member, over the settings. A bad value changes
+// nothing and is named in the error; the others still count.
+func (s settings) with(raw []byte) (settings, error) {
+	if section := sectionIn(raw); section != nil {
+		raw = section
+	}
+	next := s
+	var problems []error
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(raw, &next)); ok && mistyped.Field != "" {
+		problems = append(problems, fmt.Errorf("the setting %s must be a %s, not a %s", mistyped.Field, mistyped.Type, mistyped.Value))
+	}
+	if next.Run != onType && next.Run != onSave {
+		problems = append(problems, fmt.Errorf("the setting run must be %q or %q, not %q", onType, onSave, next.Run))
+		next.Run = s.Run
+	}
+	return next, errors.Join(problems...)
+}
+
+func sectionIn(raw []byte) json.RawMessage {
+	var sections map[string]json.RawMessage
+	_ = json.Unmarshal(raw, &sections) // what is not an object has no sections
+	return sections[name]
+}
+
+func (s *server) didChangeConfiguration(params *protocol.DidChangeConfigurationParams) error {
+	if s.client.Workspace.Configuration && sectionIn(params.Settings) == nil {
+		s.askForSettings()
+	} else {
+		s.applySettings(s.nextSettings(), params.Settings)
+	}
+	return nil
+}
+
+func (s *server) askForSettings() {
+	if !s.client.Workspace.Configuration {
+		return
+	}
+	asked := s.nextSettings()
+	s.spawn(func() {
+		params := &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new(name)}}}
+		var sections []protocol.LSPAny
+		if _, err := s.conn.Call(s.ctx, protocol.MethodWorkspaceConfiguration, params, &sections); err != nil {
+			s.logf(protocol.MessageTypeWarning, "could not read the editor's settings: %v", err)
+		} else if len(sections) > 0 {
+			s.applySettings(asked, sections[0])
+		}
+	})
+}
+
+func (s *server) nextSettings() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.settingsAsked++
+	return s.settingsAsked
+}
+
+func (s *server) applySettings(asked int, raw []byte) {
+	next, err := s.client.defaults.with(raw)
+	changed := false
+	s.locked(func() {
+		if changed = asked == s.settingsAsked && next != s.settings; changed {
+			s.settings = next
+		}
+	})
+	if err != nil {
+		s.show(protocol.MessageTypeError, "%v", err)
+	}
+	if changed {
+		s.recheckAll()
+	}
+}

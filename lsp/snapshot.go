@@ -1,0 +1,110 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync/atomic"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/proofmark/proofmark/internal/engine"
+)
+
+// snapshot is a document at one moment. Diagnostics, hover and actions share its one check.
+type snapshot struct {
+	doc *document
+	buffer
+	place   place
+	checked atomic.Pointer[checked]
+}
+
+// checked is the outcome of checking a snapshot.
+type checked struct {
+	input     engine.Input
+	result    *engine.Result // nil for a document that is excluded or refused
+	refusal   error          // why it could not be checked
+	positions positions      // set with result
+}
+
+var errTextLost = fmt.Errorf("its text %w; open it again when it is smaller", errMessageTooLarge)
+
+// check returns a snapshot's outcome, working it out the first time. Its error is the context's.
+func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
+	if outcome := snap.checked.Load(); outcome != nil {
+		return outcome, nil
+	}
+	select {
+	case snap.doc.turn <- struct{}{}:
+		defer func() { <-snap.doc.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if outcome := snap.checked.Load(); outcome != nil {
+		return outcome, nil
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+
+	outcome := &checked{input: engine.Input{Path: snap.doc.path, Text: snap.text, Kind: snap.kind}}
+	outcome.result, outcome.refusal = guarded(s, func() (*engine.Result, error) {
+		in := &outcome.input
+		if in.Config = s.configAt(snap.place); in.Config != nil && in.Path != "" && in.Config.Excludes(in.Path) {
+			return nil, nil
+		}
+		if snap.lost {
+			return nil, errTextLost
+		}
+		return s.engine.Check(ctx, *in)
+	})
+	if outcome.refusal != nil && ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if outcome.result != nil {
+		outcome.positions = positions{outcome.result.Doc.Mapper(), s.client.unit}
+		s.logNews(snap.doc, outcome.result)
+	}
+	snap.checked.Store(outcome)
+	return outcome, nil
+}
+
+// logNews logs the notices and panics that the check before did not have.
+func (s *server) logNews(doc *document, result *engine.Result) {
+	noticed := map[string]bool{}
+	note := func(level protocol.MessageType, message string) {
+		// Line numbers and stack traces change with each keystroke.
+		gist, _, _ := strings.Cut(message, "\n")
+		gist = strings.Map(func(r rune) rune {
+			if '0' <= r && r <= '9' {
+				return -1
+			}
+			return r
+		}, gist)
+		if noticed[gist] = true; !doc.noticed[gist] {
+			s.logf(level, "%s: %s", doc.uri, message)
+		}
+	}
+	for _, notice := range result.Notices {
+		note(protocol.MessageTypeWarning, notice)
+	}
+	for _, failure := range result.Panics {
+		note(protocol.MessageTypeError, failure.Error())
+	}
+	doc.noticed = noticed
+}
+
+// withFindings returns the job that gives answer a snapshot's check. A document that is not open,
+// is excluded or is over a limit has nothing to answer with, and gets null.
+func (s *server) withFindings(snap *snapshot, answer func(context.Context, *checked) (any, error)) job {
+	return func(ctx context.Context) (any, error) {
+		if snap == nil {
+			return nil, nil
+		}
+		outcome, err := s.check(ctx, snap)
+		if err != nil || outcome.result == nil {
+			return nil, err
+		}
+		return answer(ctx, outcome)
+	}
+}

@@ -1,0 +1,117 @@
+package lsp
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+)
+
+// pathOf returns the absolute path that a URI names, or "" when it names no file.
+func pathOf(u uri.URI) string {
+	// Neovim calls a buffer with no name "file://".
+	if !u.IsFile() || u.Path() == "/" {
+		return ""
+	}
+	path := u.FsPath()
+	if !filepath.IsAbs(path) || u.Authority() == "localhost" {
+		// Another system's path still tells the document's kind.
+		path = filepath.FromSlash(u.Path())
+	}
+	return filepath.Clean(path)
+}
+
+func (p *initializeParams) folders() []string {
+	var folders []string
+	add := func(address string) {
+		if u, err := uri.Parse(address); err == nil && pathOf(u) != "" {
+			folders = append(folders, pathOf(u))
+		}
+	}
+	for _, folder := range p.WorkspaceFolders {
+		add(folder.URI)
+	}
+	if folders == nil {
+		add(p.RootURI)
+	}
+	if folders == nil && filepath.IsAbs(p.RootPath) {
+		folders = append(folders, filepath.Clean(p.RootPath))
+	}
+	return folders
+}
+
+func (s *server) didChangeWorkspaceFolders(params *protocol.DidChangeWorkspaceFoldersParams) error {
+	s.locked(func() {
+		for _, removed := range params.Event.Removed {
+			s.folders = slices.DeleteFunc(s.folders, func(folder string) bool { return folder == pathOf(removed.URI) })
+		}
+		for _, added := range params.Event.Added {
+			if path := pathOf(added.URI); path != "" {
+				s.folders = append(s.folders, path)
+			}
+		}
+	})
+	s.recheckAll()
+	return nil
+}
+
+// place is all that decides which config a document has.
+type place struct {
+	path       string // "" for a buffer with no file
+	folder     string // the innermost workspace folder around path, else the first, else ""
+	configPath string // the setting
+}
+
+// placeOf needs s.mu.
+func (s *server) placeOf(path string) place {
+	innermost := ""
+	for _, folder := range s.folders {
+		if len(folder) > len(innermost) && isInside(path, folder) {
+			innermost = folder
+		}
+	}
+	if innermost == "" && len(s.folders) > 0 {
+		innermost = s.folders[0]
+	}
+	return place{path, innermost, s.settings.ConfigPath}
+}
+
+func isInside(path, folder string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// dir is where the search for a config starts, or "".
+func (p place) dir() string {
+	if p.path == "" {
+		return p.folder
+	}
+	return filepath.Dir(p.path)
+}
+
+// root is the top of the document's project: its workspace folder, its git root, or its own folder.
+func (p place) root() string {
+	if p.path == "" || p.folder != "" && isInside(p.path, p.folder) {
+		return p.folder
+	}
+	for dir := p.dir(); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		}
+	}
+	return p.dir()
+}
+
+// chosenConfig is the absolute path of the config that the settings name, or "".
+func (p place) chosenConfig() string {
+	if p.configPath == "" || filepath.IsAbs(p.configPath) {
+		return p.configPath
+	}
+	if base := cmp.Or(p.folder, p.root()); base != "" {
+		return filepath.Join(base, p.configPath)
+	}
+	return ""
+}
