@@ -38,14 +38,6 @@ func (e *Engine) Refresh() bool { return e.files.Refresh() }
 // Close releases what the engine holds. It stays usable.
 func (e *Engine) Close() { e.files.Clear() }
 
-// Input is a document to check.
-type Input struct {
-	Path   string         // absolute, or "" for a buffer with no file
-	Text   string         // valid UTF-8
-	Kind   kind.Kind      // "" lets the document, the config or detection decide
-	Config *config.Config // from [Engine.Config]; nil means the default
-}
-
 // Result is what a check found. It is not changed once returned.
 type Result struct {
 	*rule.Subject

@@ -30,7 +30,7 @@ func inline(t *rapid.T) string {
 // blockShapes have § where inline text goes.
 var blockShapes = []string{
 	"§", "§\n§", "§  \n§", "- §\n- §", "1. §\n   §", "- §\n\n  §", "  §", "> §", "> [!NOTE]\n> §", "# Title", "## Summary\n§",
-	"## Purpose\n§", "## Sources", "## Citations", "### References", "Sources\n---", "## Other", "---", "    code WS-CODE",
+	"## Purpose\n§", "## Sources", "## Citations", "### References", "\nSources\n---", "## Other", "\n---", "    code WS-CODE",
 	"| a | b |\n|---|---|\n| § | § |", "```\nWS-FENCE\n```", "```\nunclosed", "<!-- comment -->", "<!-- unclosed",
 	"<div>\n  §\n</div>", "<details><summary>§</summary>", "[^src-1]: `PAY01.cbl` L10–L20", "[^src-2]: §", "[^note]: §",
 	"[^src-2]:\n    first §\n\n    second §", "> Source file: `OWN.CBL`", "[link]: https://example.com",

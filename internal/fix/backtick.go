@@ -11,6 +11,7 @@ import (
 type Backticker struct {
 	Doc *markdown.Document
 
+	lastEnd   int // of the previous name
 	scanned   bool
 	block     int32
 	strayTick int // the offset of the block's first backtick that opens no code span
@@ -22,6 +23,11 @@ const longestVerifiedBlock = 4 << 10
 // Fixes returns the fix for the name at span, which lies in run; none where marking it would break
 // the emphasis around it. sure says that the name is certainly code.
 func (b *Backticker) Fixes(run markdown.Run, span source.Span, sure bool) []Fix {
+	// Two code spans that touch would read as one with a double backtick in it.
+	touchesLast := b.lastEnd > 0 && b.lastEnd == span.Start
+	if b.lastEnd = span.End; touchesLast {
+		return nil
+	}
 	text := b.Doc.Text
 	typed := span.In(text)
 	name := Unescape(typed)

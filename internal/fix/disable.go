@@ -27,7 +27,8 @@ func DisableLine(doc *markdown.Document, code string, offset int) Fix {
 		}
 		outermost := doc.Outermost(index)
 		top := source.At(max(source.LineStart(doc.Text, outermost.Start), doc.BodyStart))
-		if outermost.Start >= line.Start {
+		// Below a comment, an indented paragraph could turn into code.
+		if outermost.Start == max(line.Start, doc.BodyStart) {
 			p.Replace(top, comment("disable-next-line")+"\n")
 		} else if at, ok := roomForComment(doc, &doc.Blocks[index], line); ok {
 			p.Replace(source.At(at), " "+comment("disable-line"))
@@ -49,18 +50,18 @@ func roomForComment(doc *markdown.Document, block *markdown.Block, line source.S
 	if line.End < block.End {
 		content = strings.TrimSuffix(content, `\`) // a hard line break
 	}
-	at := len(content)
+	// With something after it, a lone "*" would open a list, and a lone tag would open no HTML block.
+	at, hasWords := len(content), false
 	for _, run := range doc.RunsIn(source.Span{Start: line.Start, End: at + 1}) {
 		if outer := doc.Outer(run); outer.Start < at && at < outer.End && run.Kind != markdown.Text || run.Context.Has(markdown.InCodeElement) {
 			return 0, false
 		}
+		hasWords = hasWords || run.Kind != markdown.Markup && strings.ContainsFunc(run.In(doc.Text), unicode.IsLetter)
 	}
 	for _, link := range doc.Links {
 		if link.Start < at && at < link.End {
 			return 0, false
 		}
 	}
-	// With something after it, a lone "*" or "1." would open a list.
-	start := min(max(line.Start, block.Start), at)
-	return at, strings.ContainsFunc(doc.Text[start:at], unicode.IsLetter)
+	return at, hasWords
 }

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"sort"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/markdown"
@@ -18,13 +19,35 @@ func Remove(doc *markdown.Document, title string, span source.Span) Fix {
 	candidates := removals(doc, index, span)
 	// Without one of its paragraphs a list may be spaced or numbered differently, and a footnote be empty.
 	verifiable := window.Len() <= longestVerifiedWindow && !holdsCitation(doc, span) &&
-		!doc.Blocks[index].Context.Has(markdown.InList|markdown.InFootnote)
+		!doc.Blocks[index].Context.Has(markdown.InList|markdown.InFootnote) && doc.Blocks[index].Kind != markdown.HeadingBlock &&
+		!mayKeepListsApart(doc, doc.Outermost(index))
 	for _, edit := range candidates {
 		if verifiable && keepsRendering(doc, window, edit, span) {
 			return Replace(title, true, edit.Span, edit.Text)
 		}
 	}
 	return Replace(title, false, candidates[0].Span, candidates[0].Text)
+}
+
+// mayKeepListsApart looks past footnote definitions, which another fix may move away at the same time.
+func mayKeepListsApart(doc *markdown.Document, block *markdown.Block) bool {
+	previous, next := blockBefore(doc, block), block.After
+	for previous != nil && previous.Kind == markdown.Footnote {
+		previous = blockBefore(doc, previous)
+	}
+	for next < len(doc.Blocks) && doc.Blocks[next].Kind == markdown.Footnote {
+		next = doc.Blocks[next].After
+	}
+	return previous != nil && previous.Kind == markdown.List && next < len(doc.Blocks) && doc.Blocks[next].Kind != markdown.HeadingBlock
+}
+
+// blockBefore returns the top-level block before another, or nil.
+func blockBefore(doc *markdown.Document, block *markdown.Block) *markdown.Block {
+	first := sort.Search(len(doc.Blocks), func(i int) bool { return doc.Blocks[i].Start >= block.Start })
+	if first == 0 {
+		return nil
+	}
+	return doc.Outermost(first - 1)
 }
 
 func holdsCitation(doc *markdown.Document, span source.Span) bool {
@@ -39,8 +62,8 @@ func holdsCitation(doc *markdown.Document, span source.Span) bool {
 // withNeighbours returns the whole lines of a top-level block and of those before and after it.
 func withNeighbours(doc *markdown.Document, block *markdown.Block) source.Span {
 	window := source.Span{Start: block.Start, End: len(doc.Text)}
-	if previous := doc.BlockAt(len(strings.TrimRight(doc.Text[:block.Start], " \t\r\n>"))); previous >= 0 {
-		window.Start = doc.Outermost(previous).Start
+	if previous := blockBefore(doc, block); previous != nil {
+		window.Start = previous.Start
 	}
 	if block.After < len(doc.Blocks) {
 		window.End = source.LineEnd(doc.Text, doc.Blocks[block.After].End)
@@ -59,25 +82,26 @@ func removals(doc *markdown.Document, index int, span source.Span) []source.Edit
 	if marked.Covers(block.Span) && block.Kind == markdown.Paragraph {
 		return []source.Edit{removeBlock(doc, index)}
 	}
-	var edits []source.Edit
-	for _, piece := range []source.Span{marked, span} {
-		before := strings.TrimRight(text[block.Start:piece.Start], " \t")
-		after := strings.TrimLeft(text[piece.End:block.End], " \t")
-		if after == "" { // take the line break before it, not after
-			before = strings.TrimRight(before, " \t\r\n>\\")
-		} else if after[0] == '\r' || after[0] == '\n' {
-			if onlyPrefixBefore(text, piece.Start) {
-				after = strings.TrimLeft(after, " \t\r\n>")
-				before = text[block.Start:piece.Start]
-			} else {
-				after = text[piece.End:block.End]
-			}
-		} else {
-			before = text[block.Start:piece.Start]
-		}
-		edits = append(edits, source.Edit{Span: source.Span{Start: block.Start + len(before), End: block.End - len(after)}})
+	return []source.Edit{{Span: withSpacing(text, block.Span, marked)}, {Span: withSpacing(text, block.Span, span)}}
+}
+
+// withSpacing adds to a piece of a block the white space that would be left over without it.
+func withSpacing(text string, block, piece source.Span) source.Span {
+	after := strings.TrimLeft(text[piece.End:block.End], " \t")
+	endsLine := after == "" || after[0] == '\r' || after[0] == '\n'
+	switch lineStart := source.LineStart(text, piece.Start); {
+	case !endsLine:
+		piece.End = block.End - len(after)
+	case lineStart > block.Start && strings.Trim(text[lineStart:piece.Start], " \t>") == "":
+		// The whole line goes, with the line break before it.
+		piece = source.Span{Start: len(strings.TrimRight(text[:lineStart], "\r\n")), End: block.End - len(after)}
+	case piece.Start == block.Start && after != "":
+		next := source.NextLine(text, piece.End)
+		piece.End = len(text) - len(strings.TrimLeft(text[next:], " \t>"))
+	default:
+		piece.Start = max(len(strings.TrimRight(text[:piece.Start], " \t")), block.Start)
 	}
-	return edits
+	return piece
 }
 
 func removeBlock(doc *markdown.Document, index int) source.Edit {

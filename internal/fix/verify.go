@@ -31,6 +31,9 @@ func appearance(doc *markdown.Document, skipped source.Span) string {
 		lastOutermost *markdown.Block
 	)
 	for _, run := range doc.Runs {
+		if markup := run.In(doc.Text); run.Kind == markdown.Markup && markup != "<code>" && markup != "</code>" {
+			out.WriteString(markup)
+		}
 		passage := doc.Passage(run.Span)
 		for i, r := range passage.Text {
 			if r == ' ' || skipped.Contains(passage.Origin(i, i+1).Start) {

@@ -76,6 +76,7 @@ func (f *cobolFinder) consider(run int32, piece source.Span) {
 	}
 	in := line{f.doc.Text, f.doc.Runs[run].Span}
 	whole, partOfPath := wholeToken(in, piece)
+	previousEnd := f.consumed
 	f.consumed = whole.End
 	if partOfPath {
 		return
@@ -89,6 +90,12 @@ func (f *cobolFinder) consider(run int32, piece source.Span) {
 		if end := subscriptEnd(in, candidate.End, text); end > candidate.End {
 			candidate.End, f.consumed, exempt = end, end, exempt && !isPictureSymbol(text)
 		}
+		if in.at(candidate.Start-1) == ')' && isPictureSymbol(text) { // V99 in 9(5)V99
+			candidate.Start = in.skipBack(in.skipBack(candidate.Start-1, isDigit)-1, isDigit)
+			if candidate.Start < previousEnd || in.at(candidate.Start) != '9' || isNameByte(in.at(candidate.Start-1)) {
+				return
+			}
+		}
 		if n := len(f.phrase); n > 0 && (run != f.run || !isOneSpace(f.doc.Text[f.phrase[n-1].End:candidate.Start])) {
 			f.endPhrase()
 		}
@@ -100,7 +107,7 @@ func (f *cobolFinder) consider(run int32, piece source.Span) {
 func isOneSpace(text string) bool { return text == " " || text == "\u00a0" }
 
 // wholeToken extends a word over its dotted parts, and reports whether it is only part of a path,
-// a pattern such as WS-*, or a variable.
+// a pattern such as WS-*, a variable or a template's {SLOT}.
 func wholeToken(in line, word source.Span) (whole source.Span, partial bool) {
 	whole = word
 	for in.at(whole.End) == '.' && isAlphanumeric(in.at(whole.End+1)) {
@@ -108,7 +115,7 @@ func wholeToken(in line, word source.Span) (whole source.Span, partial bool) {
 		whole.End = in.skipBack(whole.End, func(c byte) bool { return c == '-' })
 	}
 	before, after := in.at(whole.Start-1), in.at(whole.End)
-	if strings.IndexByte(`\$@#%_`, before) >= 0 || after == '_' || in.letterTouches(whole) ||
+	if strings.IndexByte(`\$@#%_`, before) >= 0 || after == '_' || before == '{' && after == '}' || in.letterTouches(whole) ||
 		before == '.' && in.at(whole.Start-2) != '.' || before == '-' && in.at(whole.Start-2) == '*' ||
 		after == '-' && strings.IndexByte(`*{<[\`, in.at(whole.End+1)) >= 0 || after == '*' || after == '\\' && in.at(whole.End+1) == '*' {
 		return whole, true

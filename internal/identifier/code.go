@@ -46,7 +46,7 @@ func codeName(doc *markdown.Document, in line, word, whole source.Span) (source.
 	before, after := in.at(whole.Start-1), in.at(whole.End)
 	text := whole.In(doc.Text)
 	// Emoji shortcodes, mentions, anchors, patterns, Windows paths and bare domains are not names.
-	if before == ':' && after == ':' || strings.IndexByte(`@#\*%&`, before) >= 0 || after == '*' || after == '\\' || after == '@' ||
+	if before == ':' && after == ':' || strings.IndexByte(`@#\*%&`, before) >= 0 || after == '*' || after == '\\' || after == '@' || before == ')' || isNameByte(after) && after != '-' ||
 		in.letterTouches(whole) || isDomainPath(text) || !strings.ContainsFunc(text, isLetterRune) {
 		return whole, false
 	}

@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"regexp"
+
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
 	"github.com/yuin/goldmark/v2/parser"
@@ -15,7 +17,7 @@ var goldmarkParser = parser.New(
 	parser.WithDefaultParsers(false),
 	parser.WithBlockParsers(
 		util.Prioritized[parser.BlockParser](admonitionParser{}, 50),
-		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized[parser.BlockParser](setextParser{parser.NewSetextHeadingParser()}, 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
 		util.Prioritized(parser.NewListParser(), 300),
 		util.Prioritized(parser.NewListItemParser(), 400),
@@ -123,6 +125,24 @@ func (p fenceParser) Continue(node ast.Node, reader text.Reader, context parser.
 		endsOf(context)[node] = nodeEnd{whole: closingLine}
 	}
 	return state
+}
+
+// setextParser reads "---" under a table as GitHub does. goldmark would make a heading of any text
+// above the table, and put it below.
+type setextParser struct{ parser.BlockParser }
+
+var tableDelimiterRow = regexp.MustCompile(`^(?:\|[ \t]*:?-+:?[ \t]*|:?-+:?[ \t]*\|)[-|: \t]*\r?\n?$`)
+
+func (p setextParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	node, state := p.BlockParser.Open(parent, reader, context)
+	if node != nil {
+		for _, line := range context.LastOpenedBlock().Node.(*ast.Paragraph).Source()[1:] {
+			if tableDelimiterRow.Match(line.Bytes(reader.Source())) {
+				return nil, parser.NoChildren
+			}
+		}
+	}
+	return node, state
 }
 
 // depthGuard opens nothing. It stops a parse that is plainly too deep before that costs time; the

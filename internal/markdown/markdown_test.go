@@ -36,6 +36,7 @@ func TestProseRuns(t *testing.T) {
 		"<div>\n    a <kbd>b</kbd>\n</div>":    {"    a "},
 		"> [!TIP]\n> <p>a\n> b</p>":            {"a", "b"},
 		"<div><pre>\n\nb\n\n</pre></div>\n\na": {"a"},
+		"a\n| h |\n|-|\n| b |\n---":            {"a", "b"},
 		"!!! note\n\n    a\n\nb":               {"a", "b"},
 	} {
 		var got []string

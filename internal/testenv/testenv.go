@@ -2,6 +2,7 @@
 package testenv
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -31,6 +32,11 @@ func Missing(tb testing.TB, reason string) {
 	tb.Helper()
 	if os.Getenv("PROOFMARK_NO_SKIP") != "" {
 		tb.Fatal(reason)
+	}
+	// `go test` hides skips unless it is verbose, so scripts/test collects them here.
+	if log, err := os.OpenFile(os.Getenv("PROOFMARK_SKIP_LOG"), os.O_WRONLY|os.O_APPEND, 0); err == nil {
+		fmt.Fprintf(log, "SKIPPED %s: %s\n", tb.Name(), reason)
+		log.Close()
 	}
 	tb.Skip(reason)
 }

@@ -31,7 +31,7 @@ func bannedBanner(pass *rule.Pass) {
 }
 
 // inSentence is any text without a sentence's end, so that the fix cannot take the author's words along.
-const inSentence = `(?:[^.!?]|\.\w|\.\.\.|(?:e\.g|i\.e|etc)\.)`
+const inSentence = `(?:[^.!?]|\.[[:alnum:]]|\.\.\.|(?:e\.g|i\.e|etc)\.)`
 
 var bannerPattern = regexp.MustCompile(`(?i)^self-contained document[.:]? bundles\b` + inSentence + `*?facts\.json(` + inSentence + `*\.?)`)
 

@@ -1,0 +1,4 @@
+version: 1
+# These hold mistakes on purpose.
+exclude:
+  - testdata

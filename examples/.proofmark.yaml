@@ -1,0 +1,3 @@
+version: 1
+section:
+  min_total_words: 90

@@ -1,0 +1,19 @@
+       IDENTIFICATION DIVISION.
+       PROGRAM-ID. PAY01.
+       DATA DIVISION.
+       WORKING-STORAGE SECTION.
+       01  WS-NEW-BAL          PIC S9(9)V99.
+       01  WS-REASON           PIC X(20).
+       LINKAGE SECTION.
+       01  LK-PAYMENT.
+           05  LK-AMOUNT       PIC S9(9)V99.
+           05  LK-BALANCE      PIC S9(9)V99.
+           05  LK-LIMIT        PIC S9(9)V99.
+       PROCEDURE DIVISION USING LK-PAYMENT.
+       B200-CHECK-LIMIT SECTION.
+           COMPUTE WS-NEW-BAL = LK-BALANCE + LK-AMOUNT
+           IF WS-NEW-BAL > LK-LIMIT
+               MOVE 'OVER LIMIT' TO WS-REASON
+               MOVE 8 TO RETURN-CODE
+           END-IF
+           GOBACK.

@@ -1,0 +1,37 @@
+package engine
+
+import (
+	"errors"
+	"path/filepath"
+	"unicode/utf8"
+
+	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/kind"
+)
+
+// Input is a document to check.
+type Input struct {
+	Path   string         // absolute, or "" for a buffer with no file
+	Text   string         // valid UTF-8
+	Kind   kind.Kind      // "" lets the document, the config or detection decide
+	Config *config.Config // from [Engine.Config]; nil means the default
+}
+
+// Input validates what a caller knows of a document, and finds its config. The path and kind may be empty.
+func (e *Engine) Input(path, text, kindName string) (in Input, err error) {
+	if in.Text = text; !utf8.ValidString(text) {
+		return in, errors.New("the text is not valid UTF-8")
+	}
+	if kindName != "" {
+		if in.Kind, err = kind.Parse(kindName); err != nil {
+			return in, err
+		}
+	}
+	if path != "" {
+		if in.Path, err = filepath.Abs(path); err != nil {
+			return in, err
+		}
+		in.Config, err = e.Config(filepath.Dir(in.Path))
+	}
+	return in, err
+}
