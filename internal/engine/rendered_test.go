@@ -33,7 +33,8 @@ var emptyElement = regexp.MustCompile(`<(?:p|em|strong|blockquote|li|ul)></(?:p|
 
 // rendered returns a page's body and its footnotes, without the intended changes and white space.
 func rendered(t fataler, text string) (body string, footnotes []string) {
-	text = strings.TrimRight(text, "\r\n") + "\n" // goldmark reads an empty list item only with its line ending
+	// goldmark reads an empty list item rightly only before LF.
+	text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n") + "\n"
 	var out bytes.Buffer
 	if err := stockRenderer.Render(&out, []byte(text), stockParser.Parse([]byte(text))); err != nil {
 		t.Fatalf("%v", err)

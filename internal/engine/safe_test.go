@@ -2,9 +2,11 @@ package engine_test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"github.com/proofmark/proofmark/internal/engine"
@@ -117,6 +119,31 @@ func TestDisablingALineSilencesItAndKeepsThePage(t *testing.T) {
 					t.Fatalf("%s is still there:\n%q\n%q", code, in.Text, after.Doc.Text)
 				}
 				assertSameRendering(t, in.Text, after.Doc.Text)
+			}
+		}
+	})
+}
+
+func TestLineEndingsChangeNothing(t *testing.T) {
+	describe := func(t *rapid.T, in engine.Input) (found []string) {
+		result := check(t, in)
+		for _, block := range result.Doc.Blocks {
+			found = append(found, fmt.Sprint(block.Kind, result.Doc.Mapper().Position(block.Start, source.Bytes)))
+		}
+		for _, finding := range result.Findings {
+			found = append(found, fmt.Sprint(result.Doc.Mapper().Position(finding.Start, source.Bytes), finding.Message, finding.SafeFix() != nil))
+		}
+		return found
+	}
+	testenv.Property(t, func(t *rapid.T) {
+		for range 10 {
+			in := document(t)
+			in.Text = strings.ReplaceAll(in.Text, "\r\n", "\n")
+			want := describe(t, in)
+			for _, ending := range []string{"CRLF", "CR"} {
+				if diff := cmp.Diff(want, describe(t, engine.Input{Text: savedAs[ending](in.Text), Kind: in.Kind})); diff != "" {
+					t.Fatalf("%q with %s:\n%s", in.Text, ending, diff)
+				}
 			}
 		}
 	})

@@ -43,19 +43,17 @@ func Parse(text string) (doc *Document, err error) {
 	return doc, nil
 }
 
+// goldmark knows no lone CR, and with CRLF it misreads empty list items. A trailing space is
+// harmless, except after the backslash of a hard break.
+var lineFeedsOnly = strings.NewReplacer("\\\r\n", "\\\r\n", "\r\n", " \n", "\r", "\n")
+
 // forGoldmark rewrites what goldmark would misread, byte for byte, so that offsets stay true.
 func forGoldmark(text string, bodyStart int) string {
 	if bodyStart > 0 {
 		text = strings.Repeat("\n", bodyStart) + text[bodyStart:]
 	}
-	if strings.Count(text, "\r") > strings.Count(text, "\r\n") {
-		masked := []byte(text)
-		for i, c := range masked {
-			if c == '\r' && (i+1 == len(text) || text[i+1] != '\n') {
-				masked[i] = '\n'
-			}
-		}
-		text = string(masked)
+	if strings.Contains(text, "\r") {
+		text = lineFeedsOnly.Replace(text)
 	}
 	// Typing "#" with Alt held leaves a non-breaking space after it on several keyboards.
 	return strings.ReplaceAll(text, "#\u00a0", "#  ")
