@@ -158,11 +158,14 @@ func (s *stream) refuseOversized(ctx context.Context, length int64) {
 
 // outline consumes length bytes of JSON and returns them with the long strings emptied, which is
 // enough to tell whom to answer, or which document was meant.
-func outline(in io.ByteReader, length int64) []byte {
+func outline(in *bufio.Reader, length int64) []byte {
 	const longestString, longestOutline = 4 << 10, 1 << 20
 	var kept []byte
 	stringStart, escaped := -1, false
 	for ; length > 0; length-- {
+		if stringStart >= 0 && !escaped && len(kept)-stringStart > longestString {
+			length -= skipPlainText(in, length-1)
+		}
 		c, err := in.ReadByte()
 		if err != nil {
 			break // the next read meets it again
@@ -185,6 +188,25 @@ func outline(in io.ByteReader, length int64) []byte {
 		}
 	}
 	return kept
+}
+
+// skipPlainText discards up to limit buffered bytes, short of a quote or half an escape, and counts them.
+func skipPlainText(in *bufio.Reader, limit int64) int64 {
+	plain, _ := in.Peek(int(min(int64(in.Buffered()), limit)))
+	plain, _, _ = bytes.Cut(plain, []byte(`"`))
+	n := len(plain)
+	// Escapes are passed in pairs, so that text full of them is not searched again for each.
+	for at := 0; at < n; at += 2 {
+		found := bytes.IndexByte(plain[at:], '\\')
+		if found < 0 {
+			break
+		}
+		if at += found; at == n-1 {
+			n = at
+		}
+	}
+	skipped, _ := in.Discard(n)
+	return int64(skipped)
 }
 
 func (s *stream) refuse(ctx context.Context, id jsonrpc2.ID, code jsonrpc2.Code, problem string) {
