@@ -1,0 +1,38 @@
+package batch
+
+import (
+	"runtime"
+	"sync/atomic"
+	"testing"
+)
+
+func TestMapKeepsOrderAndBoundsItsLead(t *testing.T) {
+	var read, running atomic.Int64
+	endless := func(yield func(int) bool) {
+		for yield(int(read.Add(1))) {
+		}
+	}
+	double := func(n int) int {
+		running.Add(1)
+		defer running.Add(-1)
+		for range n % 7 {
+			runtime.Gosched()
+		}
+		return 2 * n
+	}
+	seen := 0
+	for got := range Map(endless, double) {
+		if seen++; got != 2*seen {
+			t.Fatalf("result %d is %d", seen, got)
+		}
+		if ahead := int(read.Load()) - seen; ahead > runtime.GOMAXPROCS(0)*lead+1 {
+			t.Fatalf("read %d items ahead", ahead)
+		}
+		if seen == 2000 {
+			break
+		}
+	}
+	if n := running.Load(); n != 0 {
+		t.Errorf("%d items are still being worked on", n)
+	}
+}

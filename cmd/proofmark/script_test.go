@@ -1,0 +1,72 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/proofmark/proofmark/internal/testenv"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"proofmark": main})
+}
+
+func TestScripts(t *testing.T) {
+	testenv.Need(t, "git")
+	testscript.Run(t, testscript.Params{
+		Dir:                 filepath.Join(testenv.Root(), "testdata", "scripts"),
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "write": write, "mode": mode},
+	})
+}
+
+// exits CODE ARG... runs proofmark, which must end with that code.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	if err := ts.Exec("proofmark", args[1:]...); err != nil {
+		ended, ok := err.(*exec.ExitError) //nolint:errorlint // Exec does not wrap it
+		if !ok {
+			ts.Fatalf("%v", err)
+		}
+		code = ended.ExitCode()
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+// write FILE PART... makes a file of bytes that an archive cannot hold. The name and parts take
+// Go's escapes, and "*N" repeats the part before it.
+func write(ts *testscript.TestScript, _ bool, args []string) {
+	var parts []string
+	for _, arg := range args {
+		if count, err := strconv.Atoi(strings.TrimPrefix(arg, "*")); err == nil && arg[0] == '*' {
+			parts[len(parts)-1] = strings.Repeat(parts[len(parts)-1], count)
+			continue
+		}
+		part, err := strconv.Unquote(`"` + arg + `"`)
+		ts.Check(err)
+		parts = append(parts, part)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(parts[0]), []byte(strings.Join(parts[1:], "")), 0o644))
+}
+
+// mode FILE MODE wants a mode as ls shows it, of which a prefix will do.
+func mode(ts *testscript.TestScript, _ bool, args []string) {
+	info, err := os.Lstat(ts.MkAbs(args[0]))
+	ts.Check(err)
+	if !strings.HasPrefix(info.Mode().String(), args[1]) {
+		ts.Fatalf("%s has mode %v, want %s", args[0], info.Mode(), args[1])
+	}
+}
