@@ -60,7 +60,8 @@ func Edits(doc *markdown.Document, fixes ...Fix) []source.Edit {
 	var edits []source.Edit
 	for _, edit := range plan.edits {
 		if !dropped[edit.fix] {
-			edits = append(edits, source.Edit{Span: edit.Span, Text: strings.ReplaceAll(edit.Text, "\n", newline)})
+			edit.Text = strings.ReplaceAll(strings.ReplaceAll(edit.Text, "\r\n", "\n"), "\n", newline)
+			edits = append(edits, edit.Edit)
 		}
 	}
 	// Fixes that share a need, like a citation and its label, plan the same edit.

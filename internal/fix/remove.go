@@ -115,7 +115,7 @@ func removeBlock(doc *markdown.Document, index int) source.Edit {
 	block := &doc.Blocks[index]
 	switch hasNext := block.After < len(doc.Blocks) && doc.Blocks[block.After].Parent == block.Parent; {
 	case hasNext && block.Parent < 0:
-		return cutUpTo(doc, block.Start, doc.Blocks[block.After].Start, "\n")
+		return cutUpTo(doc, block.Start, doc.Blocks[block.After].Start, lineEndingAt(doc.Text, block.End))
 	case hasNext:
 		return source.Edit{Span: source.Span{Start: block.Start, End: doc.Blocks[block.After].Start}}
 	}
@@ -127,4 +127,8 @@ func removeBlock(doc *markdown.Document, index int) source.Edit {
 		return source.Edit{Span: block.Span}
 	}
 	return source.Edit{Span: source.Span{Start: source.LineEnd(doc.Text, doc.Blocks[previous].End), End: source.LineEnd(doc.Text, block.End)}}
+}
+
+func lineEndingAt(text string, offset int) string {
+	return text[source.LineEnd(text, offset):source.NextLine(text, offset)]
 }
