@@ -20,6 +20,14 @@ type Backticker struct {
 // longestVerifiedBlock bounds the cost of parsing a block again for each name in it.
 const longestVerifiedBlock = 4 << 10
 
+// cheapToVerify also bounds the emphasis markers, and so the names that need a parse. Fixes leave
+// their number alone, so a second run decides the same.
+func cheapToVerify(block string) bool {
+	const mostMarkers = 128
+	return len(block) <= longestVerifiedBlock &&
+		strings.Count(block, "*")+strings.Count(block, "_")+strings.Count(block, "~") <= mostMarkers
+}
+
 // Fixes returns the fix for the name at span, which lies in run; none where marking it would break
 // the emphasis around it. sure says that the name is certainly code.
 func (b *Backticker) Fixes(run markdown.Run, span source.Span, sure bool) []Fix {
@@ -40,7 +48,7 @@ func (b *Backticker) Fixes(run markdown.Run, span source.Span, sure bool) []Fix 
 	case b.backticksWouldPairWrongly(run, span):
 		edit.Text, risky = "<code>"+typed+"</code>", true
 	}
-	if block := b.Doc.Blocks[run.Block].Span; risky && block.Len() > longestVerifiedBlock {
+	if block := b.Doc.Blocks[run.Block].Span; risky && !cheapToVerify(block.In(text)) {
 		sure = false
 	} else if risky && !keepsRendering(b.Doc, block, edit, source.Span{}) {
 		return nil

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -65,16 +66,15 @@ func StubFootnote(doc *markdown.Document, ref markdown.FootnoteRef, sources Sour
 
 // footnoteIndex knows the footnotes that a document has and those that a plan adds.
 type footnoteIndex struct {
-	highest  int
-	existing map[citedRange][]definedRange // by file name, in lower case
-	added    map[citedRange]addedFootnote
+	highest int
+	exact   map[citedRange]*citingFootnote
+	// byTail holds each folded path with any number of its folders left off; nil where two share a tail.
+	byTail map[citedRange]*citingFootnote
 }
 
-type definedRange struct{ path, label string }
-
-type addedFootnote struct {
+type citingFootnote struct {
 	label string
-	*newFootnote
+	added *newFootnote // nil if the document has it already
 }
 
 var (
@@ -84,7 +84,7 @@ var (
 )
 
 func indexFootnotes(doc *markdown.Document) *footnoteIndex {
-	index := &footnoteIndex{existing: map[citedRange][]definedRange{}, added: map[citedRange]addedFootnote{}}
+	index := &footnoteIndex{exact: map[citedRange]*citingFootnote{}, byTail: map[citedRange]*citingFootnote{}}
 	for _, match := range numberedLabel.FindAllStringSubmatch(doc.Text, -1) {
 		number, _ := strconv.Atoi(match[1])
 		index.highest = max(index.highest, number)
@@ -93,59 +93,58 @@ func indexFootnotes(doc *markdown.Document) *footnoteIndex {
 	for _, def := range doc.FootnoteDefs {
 		match := definedLines.FindStringSubmatch(doc.Plain(def.Span))
 		if match != nil && def.Label.IsSource() && !seen[def.Label] {
-			key := citedRange{match[1], match[2], match[3]}.key()
 			label := doc.Text[def.Marker.Start+len("[^") : def.Marker.End-len("]")]
-			index.existing[key] = append(index.existing[key], definedRange{match[1], label})
+			index.add(citedRange{match[1], match[2], match[3]}, &citingFootnote{label: label})
 		}
 		seen[def.Label] = true
 	}
 	return index
 }
 
+// key makes L7 and L7–L7 equal.
 func (r citedRange) key() citedRange {
-	if r.last == "" {
-		r.last = r.first
-	}
-	r.path = strings.ToLower(r.path[strings.LastIndexAny(r.path, `/\`)+1:])
+	r.last = cmp.Or(r.last, r.first)
 	return r
 }
 
-// find returns the label of the footnote with the same path, or of the only one with a longer form of it.
-func (x *footnoteIndex) find(cited citedRange) string {
-	var longer []string
-	suffix := "/" + strings.ToLower(strings.ReplaceAll(cited.path, `\`, "/"))
-	for _, defined := range x.existing[cited.key()] {
-		if defined.path == cited.path {
-			return defined.label
-		}
-		if strings.HasSuffix("/"+strings.ToLower(strings.ReplaceAll(defined.path, `\`, "/")), suffix) {
-			longer = append(longer, defined.label)
-		}
-	}
-	if len(longer) == 1 {
-		return longer[0]
-	}
-	return ""
+func (r citedRange) foldedKey() citedRange {
+	r.path = strings.ToLower(strings.ReplaceAll(r.path, `\`, "/"))
+	return r.key()
 }
 
-// footnoteFor returns the label that cites a range, planning a definition unless there is one.
+func (x *footnoteIndex) add(cited citedRange, footnote *citingFootnote) {
+	const longestPath = 4 << 10
+	if len(cited.path) > longestPath || x.exact[cited.key()] != nil {
+		return
+	}
+	x.exact[cited.key()] = footnote
+	for tail, more := cited.foldedKey(), true; more; _, tail.path, more = strings.Cut(tail.path, "/") {
+		if _, shared := x.byTail[tail]; shared {
+			x.byTail[tail] = nil
+		} else {
+			x.byTail[tail] = footnote
+		}
+	}
+}
+
+// footnoteFor returns the label that cites a range, planning a definition unless there is one with
+// the same path, or a single one with a longer form of it.
 func (p *Plan) footnoteFor(cited citedRange, sources Sources) string {
 	if p.sources.footnotes == nil {
 		p.sources.footnotes = indexFootnotes(p.doc)
 	}
 	index := p.sources.footnotes
-	if label := index.find(cited); label != "" {
-		return label
-	}
-	added, ok := index.added[cited]
-	if !ok {
+	footnote := cmp.Or(index.exact[cited.key()], index.byTail[cited.foldedKey()])
+	if footnote == nil {
 		index.highest++
 		label := "src-" + strconv.Itoa(index.highest)
-		added = addedFootnote{label, &newFootnote{text: "[^" + label + "]: " + cited.String()}}
-		index.added[cited] = added
+		footnote = &citingFootnote{label, &newFootnote{text: "[^" + label + "]: " + cited.String()}}
+		index.add(cited, footnote)
 		p.sources.want(sources)
-		p.sources.added = append(p.sources.added, added.newFootnote)
+		p.sources.added = append(p.sources.added, footnote.added)
 	}
-	added.wantedBy = append(added.wantedBy, p.current)
-	return added.label
+	if footnote.added != nil {
+		footnote.added.wantedBy = append(footnote.added.wantedBy, p.current)
+	}
+	return footnote.label
 }

@@ -3,6 +3,7 @@ package fix
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
@@ -140,17 +141,33 @@ func mergeEdits(others, main []source.Edit) []source.Edit {
 // renameHeading also follows the rename in the document's own links to the heading.
 func renameHeading(doc *markdown.Document, heading *markdown.Heading) []source.Edit {
 	edit := source.Edit{Span: doc.Blocks[heading.Block].Span, Text: "## Sources"}
+	newTitle := "Sources"
 	run := doc.RunsIn(heading.Content)[0]
 	if at := strings.Index(run.In(doc.Text), heading.Name()); heading.Level == 2 && at >= 0 {
 		edit = source.Edit{Span: source.Span{Start: run.Start + at, End: run.Start + at + len(heading.Name())}, Text: "Sources"}
+		newTitle = strings.Replace(heading.Title, heading.Name(), "Sources", 1)
 	}
 	edits := []source.Edit{edit}
+	oldAnchor := anchorOf(heading.Title)
 	for _, link := range doc.Links {
-		if !link.ByReference && strings.EqualFold(link.Destination.In(doc.Text), "#"+heading.Title) {
-			edits = append(edits, source.Edit{Span: link.Destination, Text: "#sources"})
+		if !link.ByReference && strings.EqualFold(link.Destination.In(doc.Text), oldAnchor) {
+			edits = append(edits, source.Edit{Span: link.Destination, Text: anchorOf(newTitle)})
 		}
 	}
 	return edits
+}
+
+// anchorOf returns the link to a heading, as GitHub forms it.
+func anchorOf(title string) string {
+	return "#" + strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-' || r == '_' || unicode.In(r, unicode.L, unicode.N, unicode.M):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, title)
 }
 
 // endOfSources returns the block that new definitions follow: the section's last definition, else

@@ -115,7 +115,7 @@ func wholeToken(in line, word source.Span) (whole source.Span, partial bool) {
 		whole.End = in.skipBack(whole.End, func(c byte) bool { return c == '-' })
 	}
 	before, after := in.at(whole.Start-1), in.at(whole.End)
-	if strings.IndexByte(`\$@#%_`, before) >= 0 || after == '_' || before == '{' && after == '}' || in.letterTouches(whole) ||
+	if strings.IndexByte(`\$@#%_`, before) >= 0 || after == '_' || in.isSlot(whole) || in.letterTouches(whole) ||
 		before == '.' && in.at(whole.Start-2) != '.' || before == '-' && in.at(whole.Start-2) == '*' ||
 		after == '-' && strings.IndexByte(`*{<[\`, in.at(whole.End+1)) >= 0 || after == '*' || after == '\\' && in.at(whole.End+1) == '*' {
 		return whole, true

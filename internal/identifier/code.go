@@ -50,6 +50,9 @@ func codeName(doc *markdown.Document, in line, word, whole source.Span) (source.
 		in.letterTouches(whole) || isDomainPath(text) || !strings.ContainsFunc(text, isLetterRune) {
 		return whole, false
 	}
+	if in.isSlot(whole) {
+		return whole, false
+	}
 	if strings.HasSuffix(text, "()") {
 		return whole, true
 	}

@@ -110,3 +110,9 @@ func (l line) letterTouches(span source.Span) bool {
 	}
 	return partOfWord(before) || partOfWord(after)
 }
+
+// isSlot reports whether span is a blank to fill in: {name}, <name> or ${name:-default}.
+func (l line) isSlot(span source.Span) bool {
+	before, after := l.at(span.Start-1), l.at(span.End)
+	return before == '{' && (after == '}' || l.at(span.Start-2) == '$') || before == '<' && after == '>'
+}

@@ -64,6 +64,10 @@ func (b *builder) addBlock(node ast.Node, parent int, context Context) {
 	case *ast.Paragraph:
 		block.Kind, block.Span = Paragraph, b.spanOf(node.Source())
 		b.addInlines(node, index, context)
+	case *mathBlockNode:
+		block.Kind, block.End = Paragraph, node.end
+		b.startInlines(index)
+		b.addRun(Math, block.Span, context)
 	case *ast.Heading:
 		b.addHeading(node, index)
 	case *ast.CodeBlock:

@@ -17,6 +17,7 @@ var goldmarkParser = parser.New(
 	parser.WithDefaultParsers(false),
 	parser.WithBlockParsers(
 		util.Prioritized[parser.BlockParser](admonitionParser{}, 50),
+		util.Prioritized[parser.BlockParser](mathBlockParser{}, 60),
 		util.Prioritized[parser.BlockParser](setextParser{parser.NewSetextHeadingParser()}, 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
 		util.Prioritized(parser.NewListParser(), 300),
@@ -38,7 +39,7 @@ var goldmarkParser = parser.New(
 		util.Prioritized[parser.InlineParser](mathParser{}, 600),
 	),
 	parser.WithParagraphTransformers(util.Prioritized(parser.LinkReferenceParagraphTransformer, 100)),
-	parser.WithExtensions(extension.TableParser, extension.FootnoteParser, extension.StrikethroughParser),
+	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser(), extension.NewStrikethroughParser()),
 )
 
 // nodeEnds holds the ends that goldmark does not keep: of links, and of closing fences.

@@ -43,3 +43,51 @@ func parseDisplayMath(reader text.Reader, start int) ast.Node {
 	}
 	return nil
 }
+
+// mathBlockParser reads a formula between two "$$" lines. Left to CommonMark, a blank line or a
+// leading "+" or "=" inside it would cut it into blocks of prose.
+type mathBlockParser struct{}
+
+type mathBlockNode struct {
+	ast.BaseBlock
+	end int // after the closing "$$"
+}
+
+var mathBlockNodeKind = ast.NewNodeKind("MathBlock")
+
+func (n *mathBlockNode) Kind() ast.NodeKind        { return mathBlockNodeKind }
+func (n *mathBlockNode) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
+
+func (mathBlockParser) Trigger() []byte { return []byte{'$'} }
+
+func (mathBlockParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+	line, segment := reader.PeekLine()
+	if parent.Parent() != nil || string(bytes.TrimSpace(line)) != "$$" {
+		return nil, parser.NoChildren
+	}
+	body, after, closed := bytes.Cut(reader.Source()[segment.Stop:], []byte("$$"))
+	firstLine, _, _ := bytes.Cut(body, []byte("\n"))
+	restOfCloser, _, _ := bytes.Cut(after, []byte("\n"))
+	// A stray "$$" must not swallow the page down to the next formula.
+	if !closed || util.IsBlank(firstLine) || !util.IsBlank(restOfCloser) || containsAny(string(body), notInFormula) {
+		return nil, parser.NoChildren
+	}
+	node := &mathBlockNode{end: segment.Stop + len(body) + len("$$")}
+	node.Init(node)
+	reader.AdvanceToEOL()
+	return node, parser.NoChildren
+}
+
+var notInFormula = []string{"`", "~~~", "\n#", "[^", "<!--"}
+
+func (mathBlockParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
+	if offsetOf(reader) >= node.(*mathBlockNode).end {
+		return parser.Close
+	}
+	reader.AdvanceToEOL()
+	return parser.Continue | parser.NoChildren
+}
+
+func (mathBlockParser) Close(ast.Node, text.Reader, parser.Context) {}
+func (mathBlockParser) CanInterruptParagraph() bool                 { return false }
+func (mathBlockParser) CanAcceptIndentedLine() bool                 { return false }

@@ -121,6 +121,7 @@ var abbreviations = map[string]stop{
 	"excl": noStop, "resp": weakStop, "mr": noStop, "mrs": noStop, "dr": noStop, "cfr": noStop, "z.b": noStop,
 	"p.es": noStop, "es": weakStop, "etc": weakStop, "ecc": weakStop, "no": weakStop, "nr": weakStop, "fig": weakStop,
 	"max": weakStop, "min": weakStop, "inc": weakStop, "ltd": weakStop, "u.s": weakStop, "a.m": weakStop, "p.m": weakStop,
+	"u.k": weakStop, "e.u": weakStop, "corp": weakStop, "co": weakStop, "dept": weakStop, "sec": weakStop, "acct": weakStop,
 }
 
 // stopAfter classifies a full stop by the text before it.
@@ -129,8 +130,8 @@ func stopAfter(text string) stop {
 		return weakStop
 	}
 	length := countBack(text[max(len(text)-8, 0):], func(c byte) bool { return c == '.' || isASCIIAlphanumeric(c) })
-	// In capitals it is a name, and must read the same in backticks.
-	if word := text[len(text)-length:]; word != strings.ToUpper(word) || word == "U.S" {
+	// In capitals, initials aside, it is a name, and must read the same in backticks.
+	if word := text[len(text)-length:]; word != strings.ToUpper(word) || len(word) == 3 && word[1] == '.' {
 		if kind, ok := abbreviations[strings.ToLower(word)]; ok {
 			return kind
 		}

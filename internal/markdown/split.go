@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/source"
@@ -55,12 +56,18 @@ func (b *builder) recognise(floor, at, limit int, context Context) (RunKind, sou
 		if length := footnoteRefLength(rest); length > 0 {
 			return Reference, around(0, length)
 		}
+		if length := wikiLinkLength(rest); length > 0 {
+			return Placeholder, around(0, length)
+		}
 		if !(context | b.elements.context()).Has(InLink | InImage) {
 			return FileTagRun, around(0, fileTagLength(rest))
 		}
 	case '{':
 		return Placeholder, around(0, placeholderLength(rest))
 	case ':':
+		if strings.HasPrefix(rest, ":::") && (at == 0 || b.text[at-1] <= ' ' || at == b.doc.BodyStart) {
+			return Placeholder, around(0, len(containerOpener.FindString(rest)))
+		}
 		if strings.HasPrefix(rest, "://") {
 			if scheme := countBack(before, isASCIIAlphanumeric); scheme > 0 {
 				return URL, around(scheme, urlLength(rest))
@@ -78,6 +85,21 @@ func (b *builder) recognise(floor, at, limit int, context Context) (RunKind, sou
 	return Text, source.Span{}
 }
 
+// containerOpener is a site generator's "::: name", where backticks would change the name.
+var containerOpener = regexp.MustCompile(`^:::+ ?[\w.-]*`)
+
+// wikiLinkLength finds [[Page]], but not a footnote marker or file tag in brackets.
+func wikiLinkLength(text string) int {
+	if !strings.HasPrefix(text, "[[") {
+		return 0
+	}
+	end := 2 + strings.IndexAny(text[2:], "[]^:`<\r\n")
+	if end <= 2 || !strings.HasPrefix(text[end:], "]]") {
+		return 0
+	}
+	return end + len("]]")
+}
+
 func placeholderLength(text string) int {
 	var closer string
 	switch {
@@ -85,6 +107,8 @@ func placeholderLength(text string) int {
 		closer = "}}"
 	case strings.HasPrefix(text, "{%"):
 		closer = "%}"
+	case strings.HasPrefix(text, "{:"), strings.HasPrefix(text, "{."): // an attribute list
+		closer = "}"
 	default:
 		return 0
 	}

@@ -1,6 +1,8 @@
 package general
 
 import (
+	"strings"
+
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
@@ -29,7 +31,7 @@ func inlineFileTag(pass *rule.Pass) {
 	doc := pass.Doc
 	for _, tag := range doc.FileTags {
 		problem := rule.Excerpt(tag.In(doc.Text)) + " is an inline file tag; "
-		path := tag.Path.In(doc.Text)
+		path := taggedPath(tag.Path.In(doc.Text))
 		if path == "" {
 			path = ownSource(pass)
 		}
@@ -44,4 +46,12 @@ func inlineFileTag(pass *rule.Pass) {
 			pass.Report(tag.Span, problem+"use a [^src-N] footnote.", fix.TagToFootnote(doc, tag, path, sourcesOf(pass)))
 		}
 	}
+}
+
+// taggedPath drops the backslashes of escaped underscores, and keeps those of a Windows path.
+func taggedPath(typed string) string {
+	if path := strings.ReplaceAll(typed, `\_`, "_"); !strings.Contains(path, `\`) {
+		return path
+	}
+	return typed
 }

@@ -108,9 +108,10 @@ var (
 
 	numberWords = wordSet(`one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
 		seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand dozen`)
-	codeWords = wordSet(`code source cobol executable`)
-	codeNouns = wordSet(`section paragraph routine program copybook block chunk procedure module subroutine loop`)
-	sizeVerbs = wordSet(`span spans spanning occupies occupy covers`)
+	codeWords    = wordSet(`code source cobol executable`)
+	codeNouns    = wordSet(`section paragraph routine program copybook block chunk procedure module subroutine loop`)
+	sizeVerbs    = wordSet(`span spans spanning occupies occupy covers`)
+	holdingVerbs = wordSet(`has have holds hold contains contain allows allow`)
 	// Things other than source that have lines.
 	documents = wordSet(`address bill credit detail display footer form header heading invoice letter message order
 		output page print product receipt report screen statement terminal text total transaction`)
@@ -157,6 +158,20 @@ func aboutOtherLines(p phrase) bool {
 	return false
 }
 
+// heldByDocument reports whether the number at p follows words like "an order has up to".
+func heldByDocument(p phrase) bool {
+	for verb := -1; verb >= -4; verb-- {
+		if holdingVerbs[p.lower(verb)] {
+			subject := p.lower(verb - 1)
+			if subject == "can" || subject == "may" {
+				subject = p.lower(verb - 2)
+			}
+			return documents[subject] || documents[strings.TrimSuffix(subject, "s")]
+		}
+	}
+	return false
+}
+
 // placeInSource reads "line 88", "lines 10–20" and "lines 10 to 20".
 func placeInSource(p phrase) source.Span {
 	if !lineNumber.MatchString(p.word(1)) || documents[p.lower(-1)] {
@@ -193,7 +208,7 @@ func sizeInLines(p phrase) source.Span {
 	if number == -1 && last == 0 {
 		lead := phrase{p.doc, p.words, p.at + first}
 		spelt := !isDigits(p.word(-1))
-		if aboutOtherLines(p) || outputVerbs[lead.lower(-1)] || outputVerbs[lead.lower(-3)] ||
+		if aboutOtherLines(p) || outputVerbs[lead.lower(-1)] || outputVerbs[lead.lower(-3)] || heldByDocument(lead) ||
 			spelt && !sizeVerbs[lead.lower(-1)] && !sizeVerbs[lead.lower(-2)] && p.lower(1) != "long" {
 			return source.Span{}
 		}
