@@ -11,7 +11,7 @@ import (
 // Config returns the nearest config in or above an absolute folder, or the default.
 func (e *Engine) Config(dir string) (*config.Config, error) {
 	for {
-		for _, name := range []string{config.FileName, ".proofmark.yml"} {
+		for _, name := range config.FileNames {
 			found, err := filecache.Load(&e.files, filepath.Join(dir, name), readConfig)
 			if found != nil || err != nil {
 				return found, err

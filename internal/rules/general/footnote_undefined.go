@@ -50,7 +50,10 @@ func isCharacterClass(text string, ref markdown.FootnoteRef) bool {
 		!ref.Context.Has(markdown.InEmphasis|markdown.InStrong) {
 		return true
 	}
-	// "[^abc]" and "[^aeiou]" stand apart from the word before, and list letters in order.
+	if strings.HasPrefix(strings.ToLower(label), "aeiou") {
+		return true
+	}
+	// "[^abc]" and "[^xyz]" stand apart from the word before, and list letters in order.
 	for i := 1; i < len(label); i++ {
 		if label[i] <= label[i-1] {
 			return false
