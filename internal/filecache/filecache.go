@@ -16,8 +16,9 @@ type Cache struct {
 
 // key has the value's type in it, so one file can be cached in several forms.
 type key struct {
-	form any
-	path string
+	form         any
+	path         string
+	presenceOnly bool
 }
 
 type entry struct {
@@ -31,7 +32,16 @@ type entry struct {
 // Load returns what load makes of the file at path, calling it once until the file changes.
 // An absent file gives the zero value and no error, and is watched like any other.
 func Load[T any](c *Cache, path string, load func(path string) (T, error)) (T, error) {
-	id := key{(*T)(nil), path}
+	return get(c, key{(*T)(nil), path, false}, load)
+}
+
+// LoadPresent is [Load] for a value that lasts until the file comes or goes, whatever is written to it.
+func LoadPresent[T any](c *Cache, path string, load func(path string) (T, error)) (T, error) {
+	return get(c, key{(*T)(nil), path, true}, load)
+}
+
+func get[T any](c *Cache, id key, load func(path string) (T, error)) (T, error) {
+	path := id.path
 	c.mu.Lock()
 	e := c.entries[id]
 	if e == nil {
@@ -62,6 +72,12 @@ func (c *Cache) Exists(path string) bool {
 	return bool(found)
 }
 
+// Present is [Cache.Exists] without watching for writes.
+func (c *Cache) Present(path string) bool {
+	found, _ := LoadPresent(c, path, func(string) (bool, error) { return true, nil })
+	return found
+}
+
 // Refresh forgets the files that changed, came or went, and reports whether there were any.
 func (c *Cache) Refresh() bool {
 	c.mu.Lock()
@@ -71,7 +87,7 @@ func (c *Cache) Refresh() bool {
 
 	changed := false
 	for id, e := range entries {
-		if !same(e.info, stat(id.path)) {
+		if now := stat(id.path); (e.info == nil) != (now == nil) || !id.presenceOnly && !same(e.info, now) {
 			changed = true
 			c.mu.Lock()
 			delete(c.entries, id)

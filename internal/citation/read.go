@@ -1,0 +1,152 @@
+package citation
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// Read returns a document's citations, by position. Code blocks and comments hold none.
+func Read(doc *markdown.Document) []Citation {
+	r := reader{doc: doc, text: doc.Text}
+	r.readText()
+	r.readFootnotes()
+	r.readTags()
+	r.readLinks()
+	slices.SortStableFunc(r.found, func(a, b Citation) int { return a.Start - b.Start })
+	return r.found
+}
+
+type reader struct {
+	doc   *markdown.Document
+	text  string
+	found []Citation
+	// inLabels were written as the text of a link, whose destination decides what they mean.
+	inLabels []Citation
+
+	consumed int
+	// The file last named in the current block, which a bare `:55` goes on with.
+	lastPath  string
+	lastBlock int32
+	scanned   int32 // runs before this one have been searched for that name
+}
+
+// readText finds the forms that stand in running text. Each has a word that gives it away: a number, or one after "::".
+func (r *reader) readText() {
+	for _, word := range r.doc.Words() {
+		start := word.Span().Start
+		isNumber := word.Shape.Has(markdown.HasDigit) && (isDigit(r.text[start]) || r.text[start] == 'L' && isDigit(r.text[start+1]))
+		if start < r.consumed || start < 2 || !isNumber && r.text[start-1] != ':' && r.text[start-1] != '_' {
+			continue
+		}
+		run := r.doc.Runs[word.Run]
+		if run.Kind == markdown.URL || run.Context.Has(markdown.InImage) || run.Context.Has(markdown.InCodeElement) && r.inPre(run) {
+			continue
+		}
+		s := scanner{r.text, r.doc.Blocks[run.Block].Span, r.doc, run}
+		var (
+			cited Citation
+			ok    bool
+		)
+		switch {
+		case !isNumber:
+			cited, ok = s.symbol(start)
+		case r.text[start-1] == ':' && run.Kind == markdown.Code && start-1 == run.Start:
+			cited, ok = r.continuation(s, word.Run)
+		case r.text[start-1] == ':' || r.text[start-1] == '#':
+			cited, ok = s.colon(start)
+		default:
+			cited, ok = s.words(start)
+		}
+		if ok && cited.Start >= r.consumed {
+			r.add(cited, run, word.Run)
+		}
+	}
+}
+
+// inPre tells <pre>, which is a code block, from <code>.
+func (r *reader) inPre(run markdown.Run) bool {
+	tags := r.doc.Tags
+	at := sort.Search(len(tags), func(i int) bool { return tags[i].Start >= run.Start })
+	return at == 0 || tags[at-1].Name != "code" || at > 1 && tags[at-2].Name == "pre" && !tags[at-2].IsEnd
+}
+
+func (r *reader) add(cited Citation, run markdown.Run, index int32) {
+	cited.Outer = cited.Span
+	if runs := r.doc.RunsIn(cited.Span); len(runs) > 0 {
+		if first := runs[0]; first.Kind == markdown.Code {
+			cited.Outer.Start = r.doc.Outer(first).Start
+		}
+		if last := runs[len(runs)-1]; last.Kind == markdown.Code {
+			cited.Outer.End = r.doc.Outer(last).End
+		}
+		if len(runs) > 1 {
+			cited.Span = r.doc.Widen(cited.Span)
+		}
+	}
+	r.consumed, r.lastBlock, r.scanned = cited.End, run.Block, index+1
+	if r.lastPath = cited.Path; cited.Form == Member {
+		r.lastPath = ""
+	}
+	if run.Context.Has(markdown.InLink) {
+		r.inLabels = append(r.inLabels, cited)
+	} else {
+		r.found = append(r.found, cited)
+	}
+}
+
+var usualPorts = []int{3000, 4000, 5000, 5173, 5432, 6379, 8000, 8080, 8081, 8443, 8888, 9000, 9090}
+
+// continuation reads a code span that holds only `:55`.
+func (r *reader) continuation(s scanner, index int32) (Citation, bool) {
+	ranges, end := s.ranges(s.run.Start+1, true)
+	if end != s.run.End || r.lastBlock != s.run.Block || r.lastPath == "" {
+		return Citation{}, false
+	}
+	// A file named since the last citation takes over.
+	for _, between := range r.doc.Runs[min(r.scanned, index):index] {
+		if name := between.In(r.text); between.Kind == markdown.Code && HasExtension(name) && !strings.ContainsAny(name, " ()") {
+			r.lastPath = decodePath(name)
+		}
+	}
+	r.scanned = index
+	isPort := len(ranges) == 1 && ranges[0].LastAt.Len() == 0 && slices.Contains(usualPorts, ranges[0].First) ||
+		strings.HasSuffix(r.text[:s.run.Start], "port `")
+	return Citation{Span: s.run.Span, Form: Colon, Path: r.lastPath, PathAt: source.At(s.run.Start), Ranges: ranges}, !isPort
+}
+
+// readFootnotes marks what a [^src-N] definition begins with as that footnote's own citation.
+func (r *reader) readFootnotes() {
+	inText := len(r.found)
+	for _, def := range r.doc.FootnoteDefs {
+		runs := r.doc.RunsIn(def.Span)
+		if !def.Label.IsSource() || len(runs) == 0 || runs[0].Context.Has(markdown.InLink) {
+			continue
+		}
+		first, name := runs[0], runs[0].In(r.text)
+		at := sort.Search(inText, func(i int) bool { return r.found[i].End > first.Start })
+		switch {
+		case at < inText && r.found[at].PathAt.Start < first.End && (first.Kind == markdown.Code || r.found[at].Start == first.Start):
+			if cited := &r.found[at]; cited.Form == Colon || cited.Form == Words {
+				if cited.Form = Footnote; first.Kind == markdown.Code && cited.PathAt.End == first.End {
+					cited.PathAt, cited.Path, cited.Start = first.Span, decodePath(name), cited.Outer.Start
+				}
+			}
+		case first.Kind == markdown.Code && HasExtension(name) && !strings.ContainsAny(name, " ():*{<") &&
+			(strings.ContainsAny(name, `/\`) || hasSourceExtension(name)):
+			r.found = append(r.found, Citation{Span: first.Span, Outer: r.doc.Outer(first), Form: Footnote, Path: decodePath(name), PathAt: first.Span})
+		}
+	}
+}
+
+func (r *reader) readTags() {
+	for _, tag := range r.doc.FileTags {
+		r.found = append(r.found, Citation{
+			Span: tag.Span, Outer: tag.Span, Form: Tag, Path: decodePath(tag.Path.In(r.text)), PathAt: tag.Path,
+			Ranges: []Range{newRange(r.text, tag.First, tag.Last)},
+		})
+	}
+}

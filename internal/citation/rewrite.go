@@ -1,0 +1,100 @@
+package citation
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// Target is where a citation should point instead. An empty field stays as it is.
+type Target struct {
+	Path   string  // decoded, with forward slashes; for a permalink, beginning with the ref
+	Lines  []Lines // one for each of the citation's ranges
+	Symbol string
+}
+
+// Rewrite returns the edits that point the citation at target, in the author's own notation.
+// ok is false when that notation cannot hold the new path.
+func (c *Citation) Rewrite(text string, target Target) (edits []source.Edit, ok bool) {
+	replace := func(span source.Span, with string) {
+		if span.In(text) != with {
+			edits = append(edits, source.Edit{Span: span, Text: with})
+		}
+	}
+	if target.Path != "" {
+		typed, ok := c.spell(text, target.Path)
+		if !ok {
+			return nil, false
+		}
+		replace(c.PathAt, typed)
+		if c.LabelPathAt.Len() > 0 && c.Form == Link {
+			replace(c.LabelPathAt, lastParts(target.Path, c.LabelPathAt.In(text)))
+		}
+	}
+	if target.Symbol != "" {
+		replace(c.SymbolAt, target.Symbol)
+	}
+	renumber := func(r Range, lines Lines) {
+		if replace(r.FirstAt, strconv.Itoa(lines.First)); r.LastAt.Len() > 0 {
+			replace(r.LastAt, strconv.Itoa(lines.Last))
+		}
+	}
+	for i, lines := range target.Lines {
+		renumber(c.Ranges[i], lines)
+	}
+	if target.Lines != nil {
+		for _, r := range c.LabelRanges {
+			renumber(r, target.Lines[0])
+		}
+	}
+	slices.SortFunc(edits, func(a, b source.Edit) int { return a.Start - b.Start })
+	return edits, true
+}
+
+func (c *Citation) spell(text, newPath string) (string, bool) {
+	typed := c.PathAt.In(text)
+	if c.Form == Link || c.Form == Permalink || strings.Contains(typed, "%20") {
+		return EscapePath(newPath), true
+	}
+	inCode := strings.HasSuffix(text[:c.PathAt.Start], "`")
+	for rest := newPath; rest != ""; {
+		size := pathRuneLength(rest, false)
+		if size == 0 {
+			// Read back, only a path in backticks whose first word has a folder would be whole.
+			first, _, _ := strings.Cut(newPath, " ")
+			if !inCode || !strings.Contains(first, "/") || strings.ContainsAny(newPath, "`|\r\n") {
+				return "", false
+			}
+			break
+		}
+		rest = rest[size:]
+	}
+	if strings.Contains(typed, `\`) && !strings.Contains(typed, "/") && !strings.Contains(typed, `\_`) {
+		newPath = strings.ReplaceAll(newPath, "/", `\`)
+	}
+	return newPath, typed != "" && c.Form != Member
+}
+
+// EscapePath makes a path safe as a link's destination, in Markdown and in HTML.
+func EscapePath(name string) string {
+	parts := strings.Split(name, "/")
+	for i, part := range parts {
+		parts[i] = strings.NewReplacer("&", "%26", ":", "%3A").Replace(url.PathEscape(part))
+	}
+	return strings.Join(parts, "/")
+}
+
+// lastParts shortens a path as a label did: to the file's name, or to what follows any "../".
+func lastParts(full, like string) string {
+	if !strings.Contains(like, "/") {
+		return path.Base(full)
+	}
+	for strings.HasPrefix(full, "../") || strings.HasPrefix(full, "./") || strings.HasPrefix(full, "/") {
+		_, full, _ = strings.Cut(full, "/")
+	}
+	return full
+}

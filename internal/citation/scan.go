@@ -1,0 +1,249 @@
+package citation
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// scanner reads the text as typed, around one run and within its block. The raw text is what it
+// needs: a path like __init__.py is emphasis to Markdown, and a citation may straddle a code span.
+type scanner struct {
+	text   string
+	bounds source.Span
+	doc    *markdown.Document
+	run    markdown.Run
+}
+
+func (s scanner) at(offset int) byte {
+	if s.bounds.Contains(offset) {
+		return s.text[offset]
+	}
+	return 0
+}
+
+// skip returns the offset after the first of the options that stands at offset.
+func (s scanner) skip(offset int, options ...string) (int, bool) {
+	for _, option := range options {
+		if offset <= s.bounds.End && strings.HasPrefix(s.text[offset:s.bounds.End], option) {
+			return offset + len(option), true
+		}
+	}
+	return offset, false
+}
+
+// skipBack is skip towards the start of the text, in any letter case.
+func (s scanner) skipBack(offset int, options ...string) (int, bool) {
+	for _, option := range options {
+		if start := offset - len(option); start >= s.bounds.Start && strings.EqualFold(s.text[start:offset], option) {
+			return start, true
+		}
+	}
+	return offset, false
+}
+
+func (s scanner) spaceBefore(offset int) int {
+	for ok := true; ok; {
+		offset, ok = s.skipBack(offset, " ", "\u00a0", "\t", "\n", "\r")
+	}
+	return offset
+}
+
+func (s scanner) digits(offset int) source.Span {
+	span := source.At(offset)
+	for isDigit(s.at(span.End)) {
+		span.End++
+	}
+	return span
+}
+
+func newRange(text string, first, last source.Span) Range {
+	// A number too large for an int becomes the largest, which is past the end of any file.
+	r := Range{FirstAt: first, LastAt: last}
+	r.First, _ = strconv.Atoi(first.In(text))
+	if r.Last = r.First; last.Len() > 0 {
+		r.Last, _ = strconv.Atoi(last.In(text))
+	}
+	return r
+}
+
+// oneRange reads 10, 10-20, L10–L20, 10:5 and L10C5-L20C9.
+func (s scanner) oneRange(offset int) (r Range, end int, ok bool) {
+	number := func(at int) (source.Span, int) {
+		at, _ = s.skip(at, "L")
+		digits := s.digits(at)
+		if column, ok := s.skip(digits.End, "C", ":"); ok && isDigit(s.at(column)) {
+			return digits, s.digits(column).End
+		}
+		return digits, digits.End
+	}
+	first, end := number(offset)
+	if first.Len() == 0 {
+		return Range{}, offset, false
+	}
+	last := source.At(end)
+	if next, ok := s.skip(end, "-", "–", "—", "‑", "..", " - ", " – ", " to ", " through "); ok {
+		digits, after := number(next)
+		spaced, inColumns := s.at(end) == ' ', end > first.End && after == digits.End && s.at(first.End) == ':'
+		// "line 5 - 3 checks" goes on in words, and in "10:5-9" the 9 is a column.
+		if digits.Len() > 0 && !(spaced && newRange(s.text, first, digits).Last <= newRange(s.text, first, last).First) {
+			if end = after; !inColumns {
+				last = digits
+			}
+		}
+	}
+	return newRange(s.text, first, last), end, true
+}
+
+// ranges reads a list. With loose, any number may follow a comma and a space; otherwise only one that
+// is plainly a line, since "a.go:10, 20 users" goes on in words.
+func (s scanner) ranges(offset int, loose bool) (ranges []Range, end int) {
+	for end = offset; ; {
+		r, after, ok := s.oneRange(offset)
+		next := s.at(after)
+		if !ok || isAlphanumeric(next) || next == '%' || (next == '.' || next == '/') && isAlphanumeric(s.at(after+1)) {
+			return ranges, end
+		}
+		if spaced := s.at(offset-1) == ' '; ranges != nil && spaced && !loose && s.at(offset) != 'L' && r.LastAt.Len() == 0 && next != ')' && next != ',' {
+			return ranges, end
+		}
+		ranges, end = append(ranges, r), after
+		if offset, ok = s.skip(end, ", ", ","); !ok {
+			return ranges, end
+		}
+	}
+}
+
+func (s scanner) colon(number int) (Citation, bool) {
+	path := s.pathBefore(number - len(":"))
+	ranges, end := s.ranges(number, s.run.Kind == markdown.Code)
+	ok := ranges != nil && isFileName(path.In(s.text)) && (s.text[number-1] == ':' || s.text[number] == 'L')
+	return Citation{Span: source.Span{Start: path.Start, End: end}, Form: Colon, Path: decodePath(path.In(s.text)), PathAt: path, Ranges: ranges}, ok
+}
+
+func (s scanner) symbol(word int) (Citation, bool) {
+	name := source.At(word)
+	for s.at(name.Start-1) == '_' {
+		name.Start--
+	}
+	separator, ok := s.skipBack(name.Start, "::")
+	if !ok {
+		return Citation{}, false
+	}
+	path := s.pathBefore(separator)
+	for {
+		for c := s.at(name.End); isAlphanumeric(c) || c == '_' || c == '$'; c = s.at(name.End) {
+			name.End++
+		}
+		next, joined := s.skip(name.End, "::", ".", "-", "#")
+		if !joined || !isAlphanumeric(s.at(next)) && s.at(next) != '_' {
+			break
+		}
+		name.End = next
+	}
+	return Citation{
+		Span: path.To(name), Form: Symbol, Path: decodePath(path.In(s.text)), PathAt: path, Symbol: name.In(s.text), SymbolAt: name,
+	}, name.Len() > 0 && s.at(name.End) != '*' && hasSourceExtension(path.In(s.text))
+}
+
+// words reads "a.go (lines 10-20)", "a.go L10", "PAY01 (limit check, lines 10-20)" and "lines 10-20 of a.go".
+func (s scanner) words(number int) (Citation, bool) {
+	keyword, spelt := s.skipBack(s.spaceBefore(number), "lines", "line")
+	if !spelt {
+		keyword = number
+	}
+	if !spelt && s.text[number] != 'L' || isAlphanumeric(s.at(keyword-1)) {
+		return Citation{}, false
+	}
+	ranges, end := s.ranges(number, false)
+	if ranges == nil {
+		return Citation{}, false
+	}
+	cited := Citation{Form: Words, Ranges: ranges}
+	if path := s.pathAfter(end); hasSourceExtension(path.In(s.text)) {
+		cited.Span, cited.PathAt, cited.Path = source.Span{Start: keyword, End: path.End}, path, decodePath(path.In(s.text))
+		return cited, true
+	}
+
+	before, punctuated := s.skipBack(s.spaceBefore(keyword), "(", ",", " at", "—", "–", ":")
+	opened := punctuated && s.text[before] == '('
+	name := s.nameBefore(before)
+	if punctuated && s.text[before] == ',' && !isFileName(name.In(s.text)) {
+		if before, opened = s.openingParenthesis(before); !opened {
+			return Citation{}, false
+		}
+		name = s.nameBefore(before)
+	}
+	if opened && s.at(end) == ')' {
+		end++
+	}
+	cited.Span, cited.PathAt, cited.Path = source.Span{Start: name.Start, End: end}, name, decodePath(name.In(s.text))
+	if isFileName(name.In(s.text)) {
+		return cited, true
+	}
+	cited.Form = Member
+	return cited, isMemberName(name.In(s.text)) && (opened || !punctuated)
+}
+
+// openingParenthesis finds the "(" before a short description that names no other file or line.
+func (s scanner) openingParenthesis(offset int) (int, bool) {
+	start := max(s.bounds.Start, offset-60)
+	at := strings.LastIndexAny(s.text[start:offset], "().;|`0123456789")
+	return start + at, at >= 0 && s.text[start+at] == '('
+}
+
+func (s scanner) nameBefore(offset int) source.Span {
+	offset = s.spaceBefore(offset)
+	for ok := true; ok; {
+		offset, ok = s.skipBack(offset, "`", "*", "</code>")
+	}
+	return s.pathBefore(offset)
+}
+
+func (s scanner) pathAfter(offset int) source.Span {
+	start, ok := s.skip(offset, " of ", " in ")
+	if !ok {
+		return source.At(offset)
+	}
+	start, _ = s.skip(start, "`")
+	end := start
+	for end < min(s.bounds.End, start+longestPath) && pathRuneLength(s.text[end:s.bounds.End], false) > 0 {
+		end += pathRuneLength(s.text[end:s.bounds.End], false)
+	}
+	return source.Span{Start: start, End: start + len(strings.TrimRight(s.text[start:end], "."))}
+}
+
+// pathBefore returns the path that ends at offset, or an empty span where that is only the tail of one.
+func (s scanner) pathBefore(offset int) source.Span {
+	floor, inCode := max(s.bounds.Start, offset-longestPath), false
+	if runs := s.doc.RunsIn(source.Span{Start: offset - 1, End: offset}); len(runs) == 1 && runs[0].Kind == markdown.Code {
+		floor, inCode = max(floor, runs[0].Start), true
+		// Only backticks can hold a path with spaces or brackets together.
+		whole := s.text[floor:offset]
+		if first, _, _ := strings.Cut(whole, " "); strings.ContainsAny(first, `/\`) && !HasExtension(first) &&
+			!strings.ContainsAny(whole, "*{}<>|\"',=:\r\n…") && strings.Count(whole, " ") <= 3 && !strings.Contains(whole, " -") &&
+			strings.Count(whole, "(") == strings.Count(whole, ")") && !strings.Contains(whole, ".../") {
+			return source.Span{Start: floor, End: offset}
+		}
+	}
+	start := offset
+	for start > floor && pathRuneLength(s.text[floor:start], true) > 0 {
+		start -= pathRuneLength(s.text[floor:start], true)
+	}
+	// An underscore that opens emphasis belongs to no run; those of __init__.py come in pairs.
+	for !inCode && start < offset && s.text[start] == '_' && !strings.Contains(s.text[start:offset], "__.") &&
+		len(s.doc.RunsIn(source.Span{Start: start, End: start + 1})) == 0 {
+		start++
+	}
+	if drive := start - len("C:"); s.at(start-1) == ':' && isAlphanumeric(s.at(drive)) && !isAlphanumeric(s.at(drive-1)) && s.at(start) == '\\' {
+		start = drive
+	}
+	path := s.text[start:offset]
+	if before := s.at(start - 1); strings.IndexByte("}>])*", before) >= 0 && strings.IndexAny(path, `./\-_`) == 0 ||
+		strings.Contains(path, "...") || strings.HasPrefix(path, "//") || strings.HasSuffix(s.text[:start], "…") {
+		return source.At(offset)
+	}
+	return source.Span{Start: start, End: offset}
+}

@@ -1,0 +1,150 @@
+// Package repo reads the files that documents cite, and their history through the user's own git.
+// It reads nothing outside a workspace.
+package repo
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/proofmark/proofmark/internal/filecache"
+)
+
+// Store keeps what was learnt about workspaces. It is safe for concurrent use.
+type Store struct {
+	files *filecache.Cache
+	// epoch counts changes on disk. Answers that depend on the disk are versioned by it.
+	epoch atomic.Int64
+
+	mu    sync.Mutex
+	roots map[string]*root
+}
+
+// NewStore returns a store that reads and watches files through the cache.
+func NewStore(files *filecache.Cache) *Store { return &Store{files: files} }
+
+// Invalidate says that a watched file has changed.
+func (s *Store) Invalidate() { s.epoch.Add(1) }
+
+// Close stops git and forgets everything. The store stays usable.
+func (s *Store) Close() {
+	s.mu.Lock()
+	roots := s.roots
+	s.roots = nil
+	s.mu.Unlock()
+	for _, each := range roots {
+		each.objects.close()
+	}
+}
+
+// root is a git work tree, or a plain folder.
+type root struct {
+	dir     string
+	objects objectReader
+
+	mu      sync.Mutex
+	answers map[string]*answer
+}
+
+func (s *Store) rootAt(dir string) *root {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.roots[dir] == nil {
+		if s.roots == nil {
+			s.roots = map[string]*root{}
+		}
+		s.roots[dir] = &root{dir: dir, objects: objectReader{dir: dir}, answers: map[string]*answer{}}
+	}
+	return s.roots[dir]
+}
+
+// workTreeOf returns the top of the git work tree that holds dir, or "".
+func (s *Store) workTreeOf(dir string) string {
+	for ; !s.files.Present(filepath.Join(dir, ".git")); dir = filepath.Dir(dir) {
+		if filepath.Dir(dir) == dir {
+			return ""
+		}
+	}
+	return dir
+}
+
+// Options describe the workspace of one check.
+type Options struct {
+	Dir         string   // the document's folder
+	Fallback    string   // the root when Dir is in no git work tree
+	SourceRoots []string // further folders that may be read
+	// Quick forbids running git and walking folders. What is not known yet fails with [ErrPending].
+	Quick bool
+}
+
+// Workspace is one check's view of the files around a document. It belongs to one goroutine.
+// All its paths are absolute and free of symlinks, unless they are said to be relative to the root.
+type Workspace struct {
+	Root        string
+	Dir         string
+	SourceRoots []string
+	// Pending says that a quick check lacked an answer or used an old one, so a full one should follow.
+	Pending bool
+
+	ctx   context.Context
+	store *Store
+	root  *root
+	isGit bool
+	quick bool
+}
+
+// Open returns the workspace of a document. It runs nothing yet.
+func (s *Store) Open(ctx context.Context, options Options) *Workspace {
+	w := &Workspace{ctx: ctx, store: s, quick: options.Quick, Dir: s.Real(options.Dir)}
+	if w.Root = s.workTreeOf(w.Dir); w.Root != "" {
+		w.isGit = true
+	} else if w.Root = s.Real(options.Fallback); !Within(w.Root, w.Dir) {
+		w.Root = w.Dir
+	}
+	w.root = s.rootAt(w.Root)
+	for _, dir := range options.SourceRoots {
+		w.SourceRoots = append(w.SourceRoots, s.Real(dir))
+	}
+	return w
+}
+
+// Real resolves the symlinks in a path, as far as it exists.
+func (s *Store) Real(path string) string {
+	type resolved string
+	if path == "" {
+		return ""
+	}
+	found, _ := filecache.LoadPresent(s.files, path, func(path string) (resolved, error) {
+		target, err := filepath.EvalSymlinks(path)
+		return resolved(target), err
+	})
+	if found != "" || filepath.Dir(path) == path {
+		return string(found)
+	}
+	return filepath.Join(s.Real(filepath.Dir(path)), filepath.Base(path))
+}
+
+// Within reports whether path is dir or lies under it.
+func Within(dir, path string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && dir != "" && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1]))
+}
+
+// Relative returns a path from the root, with forward slashes.
+func (w *Workspace) Relative(path string) string { return RelativeTo(w.Root, path) }
+
+// RelativeTo returns the way from dir to path, with forward slashes.
+func RelativeTo(dir, path string) string {
+	if relative, err := filepath.Rel(dir, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// Absolute is the inverse of Relative.
+func (w *Workspace) Absolute(relative string) string {
+	return filepath.Join(w.Root, filepath.FromSlash(relative))
+}
