@@ -88,7 +88,7 @@ func (s scanner) oneRange(offset int) (r Range, end int, ok bool) {
 		digits, after := number(next)
 		spaced, inColumns := s.at(end) == ' ', end > first.End && after == digits.End && s.at(first.End) == ':'
 		// "line 5 - 3 checks" goes on in words, and in "10:5-9" the 9 is a column.
-		if digits.Len() > 0 && !(spaced && newRange(s.text, first, digits).Last <= newRange(s.text, first, last).First) {
+		if digits.Len() > 0 && (!spaced || newRange(s.text, first, digits).Last > newRange(s.text, first, last).First) {
 			if end = after; !inColumns {
 				last = digits
 			}

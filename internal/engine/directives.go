@@ -81,6 +81,7 @@ func (d *directives) read(comment source.Span, body string) (nextLine []string) 
 		} else if d.kind == "" {
 			d.kind = declared
 		}
+	case "-checked": // read with the citations
 	case "-disable-next-line":
 		return d.codes(comment, words[1:])
 	case "-disable-line":

@@ -15,10 +15,12 @@ import (
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pipeline"
+	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/textfile"
 
 	// Each set registers its rules.
+	_ "github.com/proofmark/proofmark/internal/rules/citations"
 	_ "github.com/proofmark/proofmark/internal/rules/general"
 	_ "github.com/proofmark/proofmark/internal/rules/section"
 )
@@ -27,16 +29,30 @@ import (
 // It is safe for concurrent use.
 type Engine struct {
 	files filecache.Cache
+	repos *repo.Store
 }
 
 // New returns an engine that has read nothing yet.
-func New() *Engine { return &Engine{} }
+func New() *Engine {
+	e := &Engine{}
+	e.repos = repo.NewStore(&e.files)
+	return e
+}
 
 // Refresh forgets the files that changed on disk, and reports whether earlier results may be stale.
-func (e *Engine) Refresh() bool { return e.files.Refresh() }
+func (e *Engine) Refresh() bool {
+	changed := e.files.Refresh()
+	if changed {
+		e.repos.Invalidate()
+	}
+	return changed
+}
 
 // Close releases what the engine holds. It stays usable.
-func (e *Engine) Close() { e.files.Clear() }
+func (e *Engine) Close() {
+	e.repos.Close()
+	e.files.Clear()
+}
 
 // Result is what a check found. It is not changed once returned.
 type Result struct {
@@ -44,6 +60,10 @@ type Result struct {
 	Findings []rule.Finding // by position, then code
 	// Notices say what could not be checked, or was read in an unusual way.
 	Notices []string
+	// Skipped says what cannot be checked in this workspace. Other documents repeat it, so show each once.
+	Skipped []string
+	// Pending says that a quick check went without git's latest answers, so a full one should follow.
+	Pending bool
 	// Panics are bugs in rules. Each cost its own rule's findings and no others.
 	Panics []error
 }
@@ -70,10 +90,13 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 	if result.Kind == "" {
 		result.Kind = kind.Detect(doc, in.Path, settings.Section.Headings)
 	}
+	result.OwnSource = pipeline.OwnSource(doc, in.Path)
+	e.gatherEvidence(ctx, in, result)
 	if err := result.run(ctx, rule.All()); err != nil {
 		return nil, err
 	}
 	result.Findings = slices.DeleteFunc(result.Findings, directives.suppress)
+	result.protectDrift()
 	nameSections(doc, result.Findings)
 	return result, nil
 }

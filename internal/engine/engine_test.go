@@ -101,20 +101,16 @@ func TestActionsForABareWord(t *testing.T) {
 // BenchmarkDocument compares the check of a 20 KB section doc with its parse: this project's, and goldmark's alone.
 func BenchmarkDocument(b *testing.B) {
 	text := sample.SectionDoc(1, 20<<10)
-	checker := engine.New()
-	for name, work := range map[string]func() error{
-		"goldmark": func() error { stockParser.ParseStringSource(text); return nil },
-		"parse":    func() error { _, err := markdown.Parse(text); return err },
-		"check":    func() error { _, err := checker.Check(b.Context(), engine.Input{Text: text}); return err },
-	} {
+	measure := func(name string, work func()) {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			b.ReportAllocs()
 			for b.Loop() {
-				if err := work(); err != nil {
-					b.Fatal(err)
-				}
+				work()
 			}
 		})
 	}
+	measure("goldmark", func() { stockParser.ParseStringSource(text) })
+	measure("parse", func() { _, _ = markdown.Parse(text) })
+	measure("check", func() { check(b, engine.Input{Text: text}) })
 }

@@ -26,7 +26,7 @@ func (e *Engine) FixAll(ctx context.Context, in Input) (fixed *Fixed, err error)
 			fixed, err = nil, fmt.Errorf("a fix failed and nothing was changed; this is a bug in Proofmark: %v", cause)
 		}
 	}()
-	fixed = &Fixed{}
+	fixed, in.Quick = &Fixed{}, false // a fix on a line whose drift is not known yet would hide it
 	for {
 		if fixed.Result, err = e.Check(ctx, in); err != nil {
 			return nil, err

@@ -15,6 +15,12 @@ type Input struct {
 	Text   string         // valid UTF-8
 	Kind   kind.Kind      // "" lets the document, the config or detection decide
 	Config *config.Config // from [Engine.Config]; nil means the default
+
+	// Root is the folder that the user works in. It is the workspace of a document that is in no git
+	// work tree and has no config, and the place of one that has no path.
+	Root string
+	// Quick keeps git off the keystroke path: only what is already known is used. See [Result.Pending].
+	Quick bool
 }
 
 // Input validates what a caller knows of a document, and finds its config. The path and kind may be empty.

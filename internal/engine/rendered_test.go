@@ -14,9 +14,9 @@ import (
 
 // The judge of "renders the same" is goldmark as it comes, with none of this project's code.
 var (
-	stockParser   = parser.New(parser.WithExtensions(extension.TableParser, extension.FootnoteParser, extension.StrikethroughParser))
+	stockParser   = parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser(), extension.NewStrikethroughParser()))
 	stockRenderer = html.New(html.WithUnsafe(),
-		html.WithExtensions(extension.TableHTMLRenderer, extension.FootnoteHTMLRenderer, extension.StrikethroughHTMLRenderer))
+		html.WithExtensions(extension.NewTableHTMLRenderer(), extension.NewFootnoteHTMLRenderer(), extension.NewStrikethroughHTMLRenderer()))
 )
 
 type fataler interface {

@@ -22,7 +22,7 @@ func DisableLine(doc *markdown.Document, code string, offset int) Fix {
 		}
 		// Front matter, and a page of nothing but comments, have no line that a comment could point at.
 		if index < 0 || strings.HasPrefix(doc.Outermost(index).In(doc.Text), "<!--") {
-			p.Replace(source.At(doc.AppendAt), asLastBlock(doc, comment("disable-file"), "\n"))
+			p.AppendBlock(comment("disable-file"))
 			return
 		}
 		outermost := doc.Outermost(index)

@@ -34,6 +34,7 @@ type Plan struct {
 	current int // the fix that is being planned
 	edits   []plannedEdit
 	sources sourcesPlan
+	seen    map[any]bool
 }
 
 type plannedEdit struct {
@@ -46,10 +47,22 @@ func (p *Plan) Replace(span source.Span, text string) {
 	p.edits = append(p.edits, plannedEdit{source.Edit{Span: span, Text: text}, p.current})
 }
 
+// AppendBlock plans a block of its own at the end of the document.
+func (p *Plan) AppendBlock(text string) {
+	p.Replace(source.At(p.doc.AppendAt), asLastBlock(p.doc, text, "\n"))
+}
+
+// First reports whether key is new to the plan. It lets fixes with a common need plan it once.
+func (p *Plan) First(key any) bool {
+	seen := p.seen[key]
+	p.seen[key] = true
+	return !seen
+}
+
 // Edits returns the sorted, disjoint edits that apply the fixes to doc.
 // A fix that overlaps an earlier one in the text is left out whole.
 func Edits(doc *markdown.Document, fixes ...Fix) []source.Edit {
-	plan := &Plan{doc: doc}
+	plan := &Plan{doc: doc, seen: map[any]bool{}}
 	for i, fix := range fixes {
 		if plan.current = i; fix.Plan != nil {
 			fix.Plan(plan)

@@ -56,7 +56,7 @@ func StubFootnote(doc *markdown.Document, ref markdown.FootnoteRef, sources Sour
 	marker := ref.In(doc.Text)
 	return Fix{Title: "Add a definition of " + marker + " to fill in", Plan: func(p *Plan) {
 		if !ref.Label.IsSource() {
-			p.Replace(source.At(doc.AppendAt), asLastBlock(doc, marker+": TODO", "\n"))
+			p.AppendBlock(marker + ": TODO")
 			return
 		}
 		p.sources.want(sources)

@@ -86,7 +86,7 @@ func (f *cobolFinder) consider(run int32, piece source.Span) {
 		if text == "" || !f.matches(strings.ReplaceAll(withoutParagraphNumber(text), `\`, "")) {
 			continue
 		}
-		exempt := isCommon(text) || slices.Contains(f.allowed, text) || slices.Contains(f.allowed, whole.In(f.doc.Text))
+		exempt := IsCommon(text) || slices.Contains(f.allowed, text) || slices.Contains(f.allowed, whole.In(f.doc.Text))
 		if end := subscriptEnd(in, candidate.End, text); end > candidate.End {
 			candidate.End, f.consumed, exempt = end, end, exempt && !isPictureSymbol(text)
 		}

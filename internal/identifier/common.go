@@ -48,8 +48,8 @@ var statementWords = wordSet(`AT DO GO IF NOT NO`)
 
 func isStatementWord(word string) bool { return statementWords[word] }
 
-// isCommon reports whether a capitalised token is English rather than a name from the code.
-func isCommon(token string) bool {
+// IsCommon reports whether a capitalised token is English rather than a name from the code.
+func IsCommon(token string) bool {
 	if len(token) < 3 || commonWords[token] || isPlaceholder(token) || isInitialism(token) {
 		return true
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -24,6 +25,7 @@ type File struct {
 
 	names     func() map[string][]int
 	positions func() map[string][]int
+	derived   sync.Map
 }
 
 var cobolExtensions = []string{".cbl", ".cob", ".cobol", ".cpy", ".copy", ".pco", ".sqb", ".dcl", ".jcl", ".prc", ".bms"}
@@ -51,6 +53,15 @@ func New(path, text string) *File {
 		return positions
 	})
 	return f
+}
+
+// Derive returns what compute makes of a file, and keeps it with the file: one value of each type.
+func Derive[T any](f *File, compute func(*File) T) T {
+	value, ok := f.derived.Load((*T)(nil))
+	if !ok {
+		value, _ = f.derived.LoadOrStore((*T)(nil), compute(f))
+	}
+	return value.(T)
 }
 
 // withoutSequence blanks columns 1–6 and drops 73–80, where they hold card numbers and not code.
@@ -118,7 +129,7 @@ func (f *File) SplitNames(code string) []string {
 		code = strings.ToUpper(code)
 	}
 	return strings.FieldsFunc(code, func(r rune) bool {
-		return !('0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z' || r == '_' || r >= 0xC0 && r < 0x2000 || r == '-' && f.IsCOBOL)
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && (r != '-' || !f.IsCOBOL)
 	})
 }
 

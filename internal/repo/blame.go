@@ -24,6 +24,9 @@ func LineKey(line string) string { return strings.Join(strings.Fields(line), "")
 // Commits returns the commit of each committed line with this key, in order.
 func (b *Blame) Commits(key string) []string { return b.commits[key] }
 
+// IsEmpty reports whether the document was never committed.
+func (b *Blame) IsEmpty() bool { return len(b.commits) == 0 }
+
 // IsCutOff reports whether a commit only seems to have written a line, because a shallow clone ends there.
 func (b *Blame) IsCutOff(commit string) bool { return strings.Contains(b.cutOff, commit) }
 

@@ -68,8 +68,7 @@ func (w *Workspace) holderAt(commit, workTree string) (*root, string, error) {
 
 // Moves is what the history says about files that came, went or were renamed. Its paths are relative to the root.
 type Moves struct {
-	Added []string // the newest first
-
+	added       map[string][]string // by extension, the newest first
 	renamedTo   map[string]string
 	renamedFrom map[string][]string
 	gone        *Index
@@ -99,8 +98,9 @@ func (w *Workspace) Moves() (*Moves, error) {
 }
 
 func parseMoves(fields []string) *Moves {
-	moves := &Moves{renamedTo: map[string]string{}, renamedFrom: map[string][]string{}}
+	moves := &Moves{added: map[string][]string{}, renamedTo: map[string]string{}, renamedFrom: map[string][]string{}}
 	var gone []string
+	arrived := map[string]bool{}
 	for len(fields) >= 2 {
 		status, from, to := strings.TrimSpace(fields[0]), fields[1], ""
 		if fields = fields[2:]; strings.HasPrefix(status, "R") && len(fields) > 0 {
@@ -108,13 +108,22 @@ func parseMoves(fields []string) *Moves {
 			moves.renamedFrom[to] = append(moves.renamedFrom[to], from)
 		}
 		if status == "A" {
-			moves.Added = append(moves.Added, from)
-		} else if _, seen := moves.renamedTo[from]; !seen { // only the latest fate of a path counts
+			to = from
+		}
+		if to != "" && !arrived[to] {
+			arrived[to], moves.added[path.Ext(to)] = true, append(moves.added[path.Ext(to)], to)
+		}
+		if _, seen := moves.renamedTo[from]; !seen && status != "A" { // only the latest fate of a path counts
 			moves.renamedTo[from], gone = to, append(gone, from)
 		}
 	}
 	moves.gone = newIndex(gone)
 	return moves
+}
+
+// Newest returns the latest files with an extension that were added or renamed.
+func (m *Moves) Newest(extension string, limit int) []string {
+	return m.added[extension][:min(len(m.added[extension]), limit)]
 }
 
 // Gone returns the former paths that end in suffix.

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/evidence"
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
@@ -34,6 +35,12 @@ type Subject struct {
 	Kind       kind.Kind
 	Config     *config.Config
 	Thresholds pipeline.Thresholds
+	// OwnSource is the file that the document is about, as the document names it, or "".
+	OwnSource string
+	// Citations are in the order of the text. There are none without a workspace.
+	Citations []evidence.Verdict
+	// Vocabulary is nil unless this is a section doc whose COBOL could be read.
+	Vocabulary *evidence.Vocabulary
 }
 
 // Pass is one run of the rules over a subject. It belongs to one goroutine.

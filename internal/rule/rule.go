@@ -39,6 +39,7 @@ type Rule struct {
 	SeverityIn map[kind.Kind]Severity // where it differs
 	Kinds      []kind.Kind            // nil means every kind
 	Section    string                 // the section that findings are about, when that is fixed
+	OfCitation bool                   // its findings are verdicts on citations, one at most for each
 
 	Summary string // one sentence: what is wrong
 	Doc     string // Markdown: the details, the reason, the fix

@@ -46,13 +46,14 @@ func Compose(first []Edit, middle string, second []Edit) []Edit {
 				end = max(end, first[0].Start+growth+len(first[0].Text))
 				growth += len(first[0].Text) - first[0].Len()
 				first = first[1:]
-			} else if len(second) > 0 && second[0].Start <= end {
-				end = max(end, second[0].End)
-				inner = append(inner, Edit{Span{second[0].Start - start, second[0].End - start}, second[0].Text})
-				second = second[1:]
-			} else {
+				continue
+			}
+			if len(second) == 0 || second[0].Start > end {
 				break
 			}
+			end = max(end, second[0].End)
+			inner = append(inner, Edit{Span{second[0].Start - start, second[0].End - start}, second[0].Text})
+			second = second[1:]
 		}
 		composed = append(composed, Edit{Span{originalStart, end - growth}, Apply(middle[start:end], inner)})
 	}

@@ -18,8 +18,8 @@ func init() {
 and emphatic English are left alone. Elsewhere a name is ´snake_case´, ´UPPER_SNAKE´, a ´call()´, or a
 hyphenated or camel-case word that the document backticks in another place.
 
-The fix is safe when the name has a digit, hyphen, underscore or dot, or is backticked elsewhere. List words
-that are not code under ´identifiers.allow´.`,
+The fix is safe when the name has a digit, hyphen, underscore or dot, is backticked elsewhere, or is declared
+in the cited COBOL. List words that are not code under ´identifiers.allow´.`,
 		Bad:  "The total is kept in new_balance until the limit is checked.",
 		Good: "The total is kept in ´new_balance´ until the limit is checked.",
 		Run:  identifierNotBackticked,
@@ -36,7 +36,7 @@ func identifierNotBackticked(pass *rule.Pass) {
 	}
 	backticker := fix.Backticker{Doc: doc}
 	for _, name := range names {
-		sure := name.Sure || doc.HasCode(name.Text)
+		sure := name.Sure || doc.HasCode(name.Text) || pass.Vocabulary.Declares(name.Text)
 		fixes := backticker.Fixes(doc.Runs[name.Run], name.Span, sure)
 		if sure {
 			pass.Report(name.Span, rule.Excerpt(name.Text)+" is a name from the code; put it in backticks.", fixes...)

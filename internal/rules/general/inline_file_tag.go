@@ -6,7 +6,6 @@ import (
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/rule"
 )
 
@@ -25,15 +24,13 @@ same lines. ´[FILE:L10-L20]´ means the document's own source; where that is un
 	})
 }
 
-var ownSource = rule.Share(func(pass *rule.Pass) string { return pipeline.OwnSource(pass.Doc, pass.Path) })
-
 func inlineFileTag(pass *rule.Pass) {
 	doc := pass.Doc
 	for _, tag := range doc.FileTags {
 		problem := rule.Excerpt(tag.In(doc.Text)) + " is an inline file tag; "
 		path := taggedPath(tag.Path.In(doc.Text))
 		if path == "" {
-			path = ownSource(pass)
+			path = pass.OwnSource
 		}
 		switch {
 		case path == "":

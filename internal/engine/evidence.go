@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+
+	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/evidence"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/pipeline"
+	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// projectDirs returns the folders that mark the top of the document's project: its config's, and the pipeline's.
+func (e *Engine) projectDirs(in Input) []string {
+	var dirs []string
+	if in.Config != nil && in.Config.Dir != "" {
+		dirs = append(dirs, e.repos.Real(in.Config.Dir))
+	}
+	if location, ok := pipeline.Locate(in.Path); ok {
+		dirs = append(dirs, e.repos.Real(location.Root))
+	}
+	return dirs
+}
+
+// Workspace returns the files around a document, or nil for a buffer that has no place.
+func (e *Engine) Workspace(ctx context.Context, in Input) *repo.Workspace {
+	options := repo.Options{Dir: in.Root, Fallback: in.Root, Quick: in.Quick}
+	if in.Path != "" {
+		options.Dir = filepath.Dir(in.Path)
+	} else if in.Root == "" {
+		return nil
+	}
+	if dirs := e.projectDirs(in); dirs != nil {
+		options.Fallback = dirs[0]
+	}
+	if in.Config != nil {
+		for _, dir := range in.Config.SourceRoots {
+			options.SourceRoots = append(options.SourceRoots, in.Config.Resolve(dir))
+		}
+	}
+	return e.repos.Open(ctx, options)
+}
+
+// gatherEvidence holds the document's citations against the source, so that its rules need open no file.
+func (e *Engine) gatherEvidence(ctx context.Context, in Input, result *Result) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			result.Citations, result.Vocabulary = nil, nil
+			result.Panics = append(result.Panics, fmt.Errorf("the citations were not checked; this is a bug in Proofmark: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	citations, isSection := citation.Read(result.Doc), result.Kind == kind.Section
+	if citations == nil && (!isSection || result.OwnSource == "") {
+		return
+	}
+	workspace := e.Workspace(ctx, in)
+	if workspace == nil {
+		return
+	}
+	checker := evidence.Checker{
+		Workspace: workspace, Doc: result.Doc, Path: in.Path, Bases: e.projectDirs(in), OwnSource: result.OwnSource, OriginalsOnly: isSection,
+	}
+	if result.Citations = checker.Check(citations); isSection {
+		result.Vocabulary = checker.Vocabulary(result.Citations)
+	}
+	result.Notices = append(result.Notices, checker.Notices...)
+	result.Skipped, result.Pending = checker.Skipped, workspace.Pending
+}
+
+// protectDrift withholds the safe fixes that would hide a drifted citation. An edited line counts as
+// freshly written, so nothing else on it may be fixed before all its citations are.
+func (r *Result) protectDrift() {
+	drifted := map[source.Span]bool{}
+	for i := range r.Citations {
+		if r.Citations[i].HasDrifted() {
+			drifted[r.Citations[i].Span] = true
+		}
+	}
+	if len(drifted) == 0 {
+		return
+	}
+	const (
+		repairable = iota + 1
+		blocked
+	)
+	isDrift := func(i int) bool { return drifted[r.Findings[i].Span] && r.Findings[i].Rule.OfCitation }
+	lines, mapper := map[int]int{}, r.Doc.Mapper()
+	for i := range r.Findings {
+		if finding := &r.Findings[i]; isDrift(i) {
+			line := mapper.LineOf(finding.End)
+			if lines[line] = max(lines[line], repairable); finding.SafeFix() == nil {
+				lines[line] = blocked
+			}
+		}
+	}
+	for i := range r.Findings {
+		finding := &r.Findings[i]
+		if state := lines[mapper.LineOf(finding.End)]; finding.SafeFix() != nil && (state == blocked || state == repairable && !finding.Rule.OfCitation) {
+			finding.Fixes = slices.Clone(finding.Fixes)
+			finding.Fixes[0].Safe = false
+		}
+	}
+}
