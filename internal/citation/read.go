@@ -106,16 +106,22 @@ func (r *reader) continuation(s scanner, index int32) (Citation, bool) {
 	if end != s.run.End || r.lastBlock != s.run.Block || r.lastPath == "" {
 		return Citation{}, false
 	}
-	// A file named since the last citation takes over.
+	// A file named since the last citation takes over. A new clause about another name may mean any file.
+	newClause := false
 	for _, between := range r.doc.Runs[min(r.scanned, index):index] {
-		if name := between.In(r.text); between.Kind == markdown.Code && HasExtension(name) && !strings.ContainsAny(name, " ()") {
-			r.lastPath = decodePath(name)
+		switch text := between.In(r.text); {
+		case between.Kind != markdown.Code:
+			newClause = newClause || strings.Contains(text, ";") || strings.Contains(text+" ", ". ")
+		case hasSourceExtension(text) && !strings.ContainsAny(text, " ()"):
+			r.lastPath, newClause = decodePath(text), false
+		case newClause:
+			r.lastPath = ""
 		}
 	}
 	r.scanned = index
 	isPort := len(ranges) == 1 && ranges[0].LastAt.Len() == 0 && slices.Contains(usualPorts, ranges[0].First) ||
 		strings.HasSuffix(r.text[:s.run.Start], "port `")
-	return Citation{Span: s.run.Span, Form: Colon, Path: r.lastPath, PathAt: source.At(s.run.Start), Ranges: ranges}, !isPort
+	return Citation{Span: s.run.Span, Form: Colon, Path: r.lastPath, PathAt: source.At(s.run.Start), Ranges: ranges}, !isPort && r.lastPath != ""
 }
 
 // readFootnotes marks what a [^src-N] definition begins with as that footnote's own citation.

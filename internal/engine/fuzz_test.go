@@ -10,6 +10,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/proofmark/proofmark/internal/citation"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
@@ -42,6 +43,12 @@ func assertSound(t *testing.T, text string) {
 	}
 	for _, link := range doc.Links {
 		inBounds("a link", link.Span, link.Label, link.Destination)
+	}
+	for _, cited := range citation.Read(doc) {
+		inBounds("a citation", cited.Span, cited.Outer, cited.PathAt, cited.SymbolAt, cited.LabelPathAt)
+		for _, lines := range append(cited.Ranges, cited.LabelRanges...) {
+			inBounds("cited lines", lines.FirstAt, lines.LastAt)
+		}
 	}
 	for _, heading := range doc.Headings {
 		inBounds("a heading", heading.Span, heading.Content, heading.Body)
@@ -101,6 +108,7 @@ func FuzzCheckAndFix(f *testing.F) {
 		f.Add(strings.ReplaceAll(shape, "§", "a **WS-X** b_c [a.go:L1][^src-1]"))
 	}
 	f.Add(strings.Join(inlinePieces, " "))
+	f.Add("`a/b.go:1-2,4` `:5` PAY01 (x, lines 1 to 2) a.ts::f [L1](a.go#L1) <a href=https://h/o/r/blob/m/a#L1>line 1 of a.go")
 	f.Fuzz(func(t *testing.T, text string) {
 		if utf8.ValidString(text) {
 			assertSound(t, text)

@@ -1,12 +1,13 @@
 package engine_test
 
 import (
-	"os"
+	"cmp"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	gocmp "github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/proofmark/proofmark/internal/engine"
@@ -29,6 +30,7 @@ var savedAs = map[string]func(string) string{
 
 // project is one archive of testdata/rules, on disk.
 type project struct {
+	engine  *engine.Engine
 	dir     string
 	kind    kind.Kind
 	names   []string
@@ -42,40 +44,44 @@ func openProject(t *testing.T, r *rule.Rule) *project {
 	if err != nil {
 		t.Fatalf("every rule needs a test document: %v", err)
 	}
-	p := &project{dir: t.TempDir(), files: map[string]string{}, example: "example.md"}
+	p := &project{engine: engine.New(), dir: t.TempDir(), files: map[string]string{}, example: "example.md"}
+	t.Cleanup(p.engine.Close)
 	if header, _, _ := strings.Cut(string(archive.Comment), "\n"); strings.HasPrefix(header, "kind: ") {
 		p.kind = kind.Kind(strings.TrimPrefix(header, "kind: "))
 	}
+	folder := &testenv.Repo{T: t, Dir: p.dir}
+	var commits []string // pairs of "{{n}}" and the nth commit's ID
 	for _, file := range archive.Files {
-		if filepath.Base(file.Name) == "example.md" {
+		text := strings.NewReplacer(commits...).Replace(string(file.Data))
+		switch command := strings.Fields(file.Name); {
+		case file.Name == "git init":
+			testenv.NewRepo(t, p.dir).Git("remote", "add", "origin", "git@github.com:acme/bank.git")
+		case file.Name == "git commit":
+			commits = append(commits, fmt.Sprintf("{{%d}}", len(commits)/2+1), folder.Commit(cmp.Or(text, "Change")))
+		case command[0] == "git":
+			folder.Git(command[1:]...)
+		case strings.Contains(strings.ToLower(filepath.Base(file.Name)), "example.md"):
 			p.example = file.Name
-			continue
+			folder.Write(file.Name, r.Bad+"\n")
+		default:
+			if _, again := p.files[file.Name]; !again {
+				p.names = append(p.names, file.Name)
+			}
+			p.files[file.Name] = text
+			folder.Write(file.Name, unmark(text))
 		}
-		p.names, p.files[file.Name] = append(p.names, file.Name), string(file.Data)
-		writeFile(t, filepath.Join(p.dir, file.Name), unmark(string(file.Data)))
 	}
 	return p
 }
 
-func writeFile(t testing.TB, path, text string) {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func (p *project) check(t *testing.T, r *rule.Rule, name, text string) (*engine.Result, []rule.Finding) {
 	t.Helper()
-	checker, path := engine.New(), filepath.Join(p.dir, name)
-	defer checker.Close()
+	checker, path := p.engine, filepath.Join(p.dir, name)
 	settings, err := checker.Config(filepath.Dir(path))
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := checker.Check(t.Context(), engine.Input{Path: path, Text: text, Kind: p.kind, Config: settings})
+	result, err := checker.Check(t.Context(), engine.Input{Path: path, Text: text, Kind: p.kind, Config: settings, Root: p.dir})
 	if err != nil || result.Panics != nil {
 		t.Fatal(err, result)
 	}
@@ -126,12 +132,12 @@ func (p *project) testDocument(t *testing.T, r *rule.Rule, name string) {
 				fixes = append(fixes, *safe)
 			}
 		}
-		if diff := cmp.Diff(want, source.Apply(text, marks)); diff != "" {
+		if diff := gocmp.Diff(want, source.Apply(text, marks)); diff != "" {
 			t.Errorf("%s, %s: findings (-want +got):\n%s", name, form, diff)
 			return
 		}
 		if fixed, ok := p.files[name+".fixed"]; ok {
-			if diff := cmp.Diff(save(fixed), source.Apply(text, fix.Edits(result.Doc, fixes...))); diff != "" {
+			if diff := gocmp.Diff(save(fixed), source.Apply(text, fix.Edits(result.Doc, fixes...))); diff != "" {
 				t.Errorf("%s, %s: fixed text (-want +got):\n%s", name, form, diff)
 				return
 			}

@@ -17,7 +17,9 @@ import (
 
 func check(t fataler, in engine.Input) *engine.Result {
 	t.Helper()
-	result, err := engine.New().Check(context.Background(), in)
+	checker := engine.New()
+	defer checker.Close()
+	result, err := checker.Check(context.Background(), in)
 	if err != nil || result.Panics != nil {
 		t.Fatalf("checking %q: %v %v", in.Text, err, result)
 	}
@@ -26,7 +28,9 @@ func check(t fataler, in engine.Input) *engine.Result {
 
 func fixAll(t fataler, in engine.Input) *engine.Fixed {
 	t.Helper()
-	fixed, err := engine.New().FixAll(context.Background(), in)
+	checker := engine.New()
+	defer checker.Close()
+	fixed, err := checker.FixAll(context.Background(), in)
 	if err != nil {
 		t.Fatalf("fixing %q: %v", in.Text, err)
 	}

@@ -53,6 +53,7 @@ func (c *Checker) Check(citations []citation.Citation) []Verdict {
 		}
 	}
 	c.findOffTarget(verdicts)
+	c.doubtLookalikes(verdicts)
 	return verdicts
 }
 

@@ -6,12 +6,12 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
 	"github.com/proofmark/proofmark/internal/drift"
 	"github.com/proofmark/proofmark/internal/listing"
 	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/source"
 )
 
 // CheckedMark matches the comment by which an author vouches for cited lines as they are now.
@@ -70,9 +70,7 @@ func (c *Checker) writtenAt(v *Verdict) string {
 
 func (c *Checker) commitOf(line int) string {
 	h, mapper := c.history, c.Doc.Mapper()
-	keyOf := func(line int) string {
-		return repo.LineKey(strings.TrimPrefix(mapper.Line(line).In(c.Doc.Text), "\uFEFF"))
-	}
+	keyOf := func(line int) string { return repo.LineKey(mapper.Line(line).In(c.Doc.Text)) }
 	key := keyOf(line)
 	commits := h.blame.Commits(key)
 	if len(commits) == 0 {
@@ -202,4 +200,33 @@ func (c *Checker) findInNewerFile(v *Verdict, base string) bool {
 		}
 	}
 	return v.Remedies != nil
+}
+
+// doubtLookalikes finds the repairs after which a line would read like another, committed line, as in a list
+// of bare citations. Blame would take it for that one, and the citation would seem to have moved again.
+func (c *Checker) doubtLookalikes(verdicts []Verdict) {
+	for i := 0; i < len(verdicts); {
+		if !verdicts[i].HasDrifted() {
+			i++
+			continue
+		}
+		line, first := c.Doc.Mapper().Line(c.Doc.Mapper().LineOf(verdicts[i].End)), i
+		var edits []source.Edit
+		for ; i < len(verdicts) && (i == first || verdicts[i].End <= line.End); i++ {
+			if v := &verdicts[i]; v.HasDrifted() && v.Certain {
+				own, _ := v.Rewrite(c.Doc.Text, v.Remedies[0].Target)
+				for _, edit := range own {
+					if line.Covers(edit.Span) {
+						edits = append(edits, source.Edit{Span: source.Span{Start: edit.Start - line.Start, End: edit.End - line.Start}, Text: edit.Text})
+					}
+				}
+			}
+		}
+		slices.SortFunc(edits, func(a, b source.Edit) int { return a.Start - b.Start })
+		if edits != nil && c.history.blame.Commits(repo.LineKey(source.Apply(line.In(c.Doc.Text), edits))) != nil {
+			for j := first; j < i; j++ {
+				verdicts[j].Certain = false
+			}
+		}
+	}
 }

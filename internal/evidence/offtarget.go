@@ -15,18 +15,26 @@ import (
 // around is how many lines on each side of a range still count as the place.
 const around = 10
 
-// findOffTarget looks at each sentence that makes one citation, and that citation is sound otherwise.
+// findOffTarget looks at each sentence that makes one citation, if that citation is sound or about to be repaired.
 func (c *Checker) findOffTarget(verdicts []Verdict) {
 	var claims *claimFinder
 	for i := range verdicts {
 		v := &verdicts[i]
-		if v.Problem != None || v.File == nil || v.Ranges == nil {
+		repairable := v.HasDrifted() && v.Certain
+		if v.Problem != None && !repairable || v.File == nil || v.Ranges == nil {
 			continue
 		}
 		if claims == nil {
 			claims = newClaimFinder(c.Doc, verdicts)
 		}
-		judgeTarget(v, claims.namesFor(v))
+		if !repairable {
+			judgeTarget(v, claims.namesFor(v))
+			continue
+		}
+		// Code may have moved between the writing and the commit. Following the wrong lines would be no repair.
+		then := Verdict{Citation: v.Citation, File: v.Was}
+		judgeTarget(&then, claims.namesFor(v))
+		v.Certain = then.Problem == None
 	}
 }
 
