@@ -41,22 +41,41 @@ func (s *server) codeAction(params *protocol.CodeActionParams) (any, error) {
 				actions = append(actions, s.quickFix(snap, c, span, &action))
 			}
 		}
-		hasSafeFix := func(finding rule.Finding) bool { return finding.SafeFix() != nil }
-		if isWanted(fixAllKind, params.Context.Only) && slices.ContainsFunc(c.result.Findings, hasSafeFix) {
-			action := protocol.CodeAction{Title: fixAllTitle, Kind: new(fixAllKind)}
-			if s.client.resolvesEdits() {
-				action.Data = toJSON(actionData{URI: snap.doc.uri, Revision: snap.revision, FixAll: true})
-			} else {
-				edits, err := s.safeEdits(ctx, c)
-				if err != nil {
-					return nil, err
-				}
-				action.Edit = s.workspaceEdit(snap, edits)
-			}
-			actions = append(actions, action)
+		fixAll, err := s.fixAllAction(ctx, snap, c, params.Context.Only)
+		if err != nil {
+			return nil, err
+		}
+		if fixAll != nil {
+			actions = append(actions, *fixAll)
 		}
 		return actions, s.ensureCurrent(snap)
 	}), nil
+}
+
+// fixAllAction returns nil when there is none to offer. Its edits take a full check, which only a
+// client that asks for this kind of action is made to wait for.
+func (s *server) fixAllAction(ctx context.Context, snap *snapshot, c *checked, only []protocol.CodeActionKind) (*protocol.CodeAction, error) {
+	hasSafeFix := slices.ContainsFunc(c.result.Findings, func(finding rule.Finding) bool { return finding.SafeFix() != nil })
+	askedFor := !isWanted(protocol.CodeActionKindQuickFix, only)
+	if mayHaveOne := askedFor && c.isPending(); !isWanted(fixAllKind, only) || !hasSafeFix && !mayHaveOne {
+		return nil, nil
+	}
+	action := &protocol.CodeAction{Title: fixAllTitle, Kind: new(fixAllKind)}
+	switch {
+	case s.client.resolvesEdits():
+		action.Data = toJSON(actionData{URI: snap.doc.uri, Revision: snap.revision, FixAll: true})
+	case askedFor || !c.isPending():
+		edits, err := s.safeEdits(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		action.Edit = s.workspaceEdit(snap, edits)
+	case s.client.Workspace.ApplyEdit:
+		action.Command = protocol.Command{Title: fixAllTitle, Command: commandFixAll, Arguments: []protocol.LSPAny{toJSON(snap.doc.uri)}}
+	default:
+		return nil, nil
+	}
+	return action, nil
 }
 
 // isWanted applies context.only, in which a kind stands for all the kinds below it too.

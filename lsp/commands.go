@@ -14,7 +14,10 @@ import (
 	"github.com/proofmark/proofmark/internal/kind"
 )
 
-const commandAllowWord = "proofmark.allowWord"
+const (
+	commandAllowWord = "proofmark.allowWord"
+	commandFixAll    = "proofmark.fixAll"
+)
 
 // A command's arguments are strings. The first is the URI of an open document; run gets the rest.
 type command struct {
@@ -25,7 +28,7 @@ type command struct {
 var commands = map[string]command{
 	commandAllowWord:    {[]string{"uri", "word"}, (*server).allowWord},
 	"proofmark.setKind": {[]string{"uri", "kind"}, (*server).setKind},
-	"proofmark.fixAll":  {[]string{"uri"}, (*server).fixAll},
+	commandFixAll:       {[]string{"uri"}, (*server).fixAll},
 }
 
 func (s *server) executeCommand(params *protocol.ExecuteCommandParams) (any, error) {

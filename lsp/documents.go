@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -17,12 +18,16 @@ type document struct {
 	path string
 
 	// turn admits one check at a time, so that fast typing cannot pile up parses.
-	turn    chan struct{}
-	noticed map[string]bool // belongs to the holder of turn
+	turn chan struct{}
+
+	noticing sync.Mutex
+	noticed  map[string]bool
 
 	// Guarded by server.mu.
-	current *snapshot
-	run     *run // the check whose findings the editor shows, or is about to
+	current  *snapshot
+	run      *run // the check whose findings the editor shows, or is about to
+	settling bool // a goroutine is running full checks
+	closed   bool
 }
 
 // buffer is what the client has said about a document.
@@ -163,6 +168,7 @@ func (s *server) forget(key uri.URI) *document {
 		return nil
 	}
 	doc.run.cancel()
+	doc.closed = true
 	delete(s.documents, key)
 	if len(s.documents) == 0 {
 		s.stopPolling()

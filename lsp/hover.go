@@ -2,36 +2,126 @@ package lsp
 
 import (
 	"context"
+	"fmt"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.lsp.dev/protocol"
 
+	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/drift"
+	"github.com/proofmark/proofmark/internal/evidence"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
-// hover explains the rules of the findings under the cursor, the narrowest first.
+// A hoverProvider returns what it has to say about an offset, and the span that this is about.
+type hoverProvider func(c *checked, offset int, format markup) (pages []string, about source.Span)
+
+// hoverProviders all contribute, in this order.
+var hoverProviders = []hoverProvider{citationPages, rulePages}
+
 func (s *server) hover(params *protocol.HoverParams) (any, error) {
 	return s.withFindings(s.snapshot(params.TextDocument.URI), func(_ context.Context, c *checked) (any, error) {
-		findings := c.result.FindingsAt(source.At(c.positions.offset(params.Position)))
-		if len(findings) == 0 {
-			return nil, nil
-		}
-		slices.SortStableFunc(findings, func(a, b *rule.Finding) int { return a.Len() - b.Len() })
-		var pages []string
-		for _, finding := range findings {
-			if page := "**" + finding.Rule.Code + "**: " + finding.Rule.Explain(); !slices.Contains(pages, page) {
-				pages = append(pages, page)
-			}
-		}
 		format := protocol.MarkupKindMarkdown
 		if offered := s.client.TextDocument.Hover.ContentFormat; len(offered) > 0 && !slices.Contains(offered, format) {
 			format = protocol.MarkupKindPlainText
 		}
+		var all []string
+		var about source.Span
+		for _, provide := range hoverProviders {
+			pages, span := provide(c, c.positions.offset(params.Position), markup(format))
+			if len(all) == 0 {
+				about = span
+			}
+			all = append(all, pages...)
+		}
+		if len(all) == 0 {
+			return nil, nil
+		}
 		return &protocol.Hover{
-			Contents: &protocol.MarkupContent{Kind: format, Value: strings.Join(pages, "\n---\n\n")},
-			Range:    new(c.positions.rangeOf(findings[0].Span)),
+			Contents: &protocol.MarkupContent{Kind: format, Value: strings.Join(all, "\n---\n\n")},
+			Range:    new(c.positions.rangeOf(about)),
 		}, nil
 	}), nil
+}
+
+// rulePages explains the rules of the findings under the cursor, the narrowest first.
+func rulePages(c *checked, offset int, _ markup) (pages []string, about source.Span) {
+	findings := c.result.FindingsAt(source.At(offset))
+	if len(findings) == 0 {
+		return nil, about
+	}
+	slices.SortStableFunc(findings, func(a, b *rule.Finding) int { return a.Len() - b.Len() })
+	for _, finding := range findings {
+		if page := "**" + finding.Rule.Code + "**: " + finding.Rule.Explain(); !slices.Contains(pages, page) {
+			pages = append(pages, page)
+		}
+	}
+	return pages, findings[0].Span
+}
+
+const (
+	maxHoverCitations = 5
+	symbolContext     = 9 // lines shown after a symbol's own
+)
+
+func citationPages(c *checked, offset int, format markup) (pages []string, about source.Span) {
+	verdicts, about := c.citationsAt(offset)
+	for _, v := range verdicts {
+		if v.File == nil || len(pages) == maxHoverCitations {
+			continue
+		}
+		// Lines that were edited count as an invalid range when the file has also become too short.
+		if v.Problem == evidence.Changed || v.HasDrifted() && v.Problem == evidence.RangeInvalid && v.Remedies == nil {
+			pages = append(pages, diffPage(v, format))
+		} else if page := excerptPage(v, format); page != "" {
+			pages = append(pages, page)
+		}
+	}
+	return pages, about
+}
+
+func diffPage(v *evidence.Verdict, format markup) string {
+	var rows []string
+	for i, lines := range v.Lines() {
+		if i > 0 {
+			rows = append(rows, " …")
+		}
+		rows = append(rows, drift.Diff(v.Was, v.File, lines)...)
+	}
+	return fmt.Sprintf("%s, %s, changed since %.7s\n\n%s", format.code(v.Name), citation.Describe(v.Lines()), v.Commit, format.block("diff", rows))
+}
+
+func excerptPage(v *evidence.Verdict, format markup) string {
+	ranges, moved := citedLines(v)
+	if ranges == nil {
+		return ""
+	}
+	title := format.code(v.Name) + ", " + citation.Describe(ranges)
+	switch {
+	case moved:
+		title += ", moved from " + citation.Describe(v.Lines())
+	case v.Form == citation.Permalink:
+		title += fmt.Sprintf(", at %.7s", v.Commit)
+	case v.Symbol != "":
+		ranges[0].Last = min(ranges[0].Last+symbolContext, len(v.File.Lines))
+	}
+	width := len(strconv.Itoa(slices.MaxFunc(ranges, func(a, b citation.Lines) int { return a.Last - b.Last }).Last))
+	var rows []string
+	for i, r := range ranges {
+		if i > 0 {
+			rows = append(rows, "…")
+		}
+		for line := r.First; line <= r.Last; line++ {
+			rows = append(rows, fmt.Sprintf("%*d  %s", width, line, v.File.Lines[line-1]))
+		}
+	}
+	language := strings.ToLower(strings.TrimPrefix(path.Ext(v.Name), "."))
+	if v.File.IsCOBOL {
+		language = "cobol"
+	}
+	return title + "\n\n" + format.block(language, rows)
 }

@@ -48,7 +48,10 @@ func (s *server) initialize(raw []byte) (any, error) {
 				WillSaveWaitUntil: new(true), // fixOnSave can be switched on at any time
 				Save:              &protocol.SaveOptions{IncludeText: new(false)},
 			},
-			HoverProvider: protocol.Boolean(true),
+			HoverProvider:      protocol.Boolean(true),
+			DefinitionProvider: protocol.Boolean(true),
+			ReferencesProvider: protocol.Boolean(true),
+			CompletionProvider: &protocol.CompletionOptions{TriggerCharacters: completionTriggers},
 			CodeActionProvider: &protocol.CodeActionOptions{
 				CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind},
 				ResolveProvider: new(true),

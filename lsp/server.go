@@ -1,7 +1,8 @@
 // Package lsp serves Proofmark's checks and fixes over the Language Server Protocol.
 //
 // Messages are taken in wire order on one goroutine, which only updates state and takes snapshots.
-// Checking happens on other goroutines, on those snapshots, with no lock held.
+// Checking happens on other goroutines, on those snapshots, with no lock held. A request waits only
+// for a quick check, which runs no git; the full check follows in the background.
 package lsp
 
 import (
@@ -70,6 +71,7 @@ type server struct {
 	errorLog *log.Logger
 	engine   *engine.Engine
 	configs  configs
+	skipped  sync.Map // the messages of [engine.Result.Skipped] that were logged
 	phase    atomic.Int32
 	ids      atomic.Int64 // of texts and runs; never reused, even when a document is opened again
 	client   client       // set by initialize, before anything reads it

@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"maps"
 	"strings"
 	"sync/atomic"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/proofmark/proofmark/internal/engine"
 )
 
-// snapshot is a document at one moment. Diagnostics, hover and actions share its one check.
+// snapshot is a document at one moment. Diagnostics, hover and actions share its outcome.
 type snapshot struct {
 	doc *document
 	buffer
@@ -29,7 +30,8 @@ type checked struct {
 
 var errTextLost = fmt.Errorf("its text %w; open it again when it is smaller", errMessageTooLarge)
 
-// check returns a snapshot's outcome, working it out the first time. Its error is the context's.
+// check returns a snapshot's outcome, working it out the first time. It never waits for git, whose
+// part [server.settle] adds later. Its error is the context's.
 func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
 	if outcome := snap.checked.Load(); outcome != nil {
 		return outcome, nil
@@ -47,7 +49,9 @@ func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
 		return nil, err
 	}
 
-	outcome := &checked{input: engine.Input{Path: snap.doc.path, Text: snap.text, Kind: snap.kind}}
+	outcome := &checked{input: engine.Input{
+		Path: snap.doc.path, Text: snap.text, Kind: snap.kind, Root: snap.place.workspace(), Quick: true,
+	}}
 	outcome.result, outcome.refusal = guarded(s, func() (*engine.Result, error) {
 		in := &outcome.input
 		if in.Config = s.configAt(snap.place); in.Config != nil && in.Path != "" && in.Config.Excludes(in.Path) {
@@ -66,11 +70,21 @@ func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
 		s.logNews(snap.doc, outcome.result)
 	}
 	snap.checked.Store(outcome)
+	if outcome.isPending() {
+		s.settle(snap.doc)
+	}
 	return outcome, nil
 }
 
-// logNews logs the notices and panics that the check before did not have.
+// logNews logs the notices and panics that the check before did not have, and what no document has had skipped yet.
 func (s *server) logNews(doc *document, result *engine.Result) {
+	for _, message := range result.Skipped {
+		if _, logged := s.skipped.LoadOrStore(message, true); !logged {
+			s.logf(protocol.MessageTypeWarning, "%s", message)
+		}
+	}
+	doc.noticing.Lock()
+	defer doc.noticing.Unlock()
 	noticed := map[string]bool{}
 	note := func(level protocol.MessageType, message string) {
 		// Line numbers and stack traces change with each keystroke.
@@ -90,6 +104,9 @@ func (s *server) logNews(doc *document, result *engine.Result) {
 	}
 	for _, failure := range result.Panics {
 		note(protocol.MessageTypeError, failure.Error())
+	}
+	if result.Pending { // the full check may have the others again
+		maps.Copy(noticed, doc.noticed)
 	}
 	doc.noticed = noticed
 }

@@ -92,6 +92,14 @@ func (p place) dir() string {
 	return filepath.Dir(p.path)
 }
 
+// workspace is the folder that the document belongs to, or "" for a file outside all of them.
+func (p place) workspace() string {
+	if p.path == "" || isInside(p.path, p.folder) {
+		return p.folder
+	}
+	return ""
+}
+
 // root is the top of the document's project: its workspace folder, its git root, or its own folder.
 func (p place) root() string {
 	if p.path == "" || p.folder != "" && isInside(p.path, p.folder) {

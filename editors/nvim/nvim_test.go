@@ -39,6 +39,18 @@ func TestFixOnSave(t *testing.T) { checkSaved(t, edit(t, "fix_on_save")) }
 
 func TestOnSaveAndConfigReload(t *testing.T) { edit(t, "on_save_and_reload") }
 
+func TestMovedCitation(t *testing.T) {
+	testenv.Need(t, "git")
+	project := testenv.NewRepo(t, t.TempDir())
+	project.Write("pay.go", "package pay\n\nfunc Charge(amount int) int {\n\treturn amount + fee\n}\n")
+	project.Write("notes.md", "# Notes\n\n漢字😀 A fee is added (`pay.go:3-5`).\n")
+	project.Commit("Add a fee")
+	play(t, "moved_citation", project.Path("notes.md"))
+	if got, want := project.Read("notes.md"), "# Notes\n\n漢字😀 A fee is added (`pay.go:5-7`).\n"; got != want {
+		t.Errorf("saved %q, want %q", got, want)
+	}
+}
+
 func checkSaved(t *testing.T, path string) {
 	t.Helper()
 	saved, err := os.ReadFile(path)
@@ -59,11 +71,23 @@ func checkSaved(t *testing.T, path string) {
 	}
 }
 
-// edit plays a scenario of testdata/scenarios.lua on the faulty document, and returns its path.
+// edit plays a scenario on the faulty document, and returns its path.
 func edit(t *testing.T, scenario string) string {
 	t.Helper()
+	const name = "limit (café).md"
+	project := &testenv.Repo{T: t, Dir: t.TempDir()}
+	project.Write(name, strings.NewReplacer("\n", "\r\n", "´", "`").Replace(faulty))
+	project.Write(".proofmark.yaml", config)
+	project.Write("PAY01.cbl", strings.Repeat("           ADD 1 TO WS-TOTAL.\n", 20))
+	play(t, scenario, project.Path(name))
+	return project.Path(name)
+}
+
+// play runs a scenario of testdata/scenarios.lua on a document.
+func play(t *testing.T, scenario, path string) {
+	t.Helper()
 	nvim := testenv.Need(t, "nvim")
-	binary, project, home := testenv.Binary(t), t.TempDir(), t.TempDir()
+	binary, home := testenv.Binary(t), t.TempDir()
 	run := func(args ...string) ([]byte, error) {
 		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 		defer cancel()
@@ -76,15 +100,7 @@ func edit(t *testing.T, scenario string) string {
 		testenv.Missing(t, "nvim is older than 0.11")
 	}
 
-	path := filepath.Join(project, "limit (café).md")
-	document := strings.NewReplacer("\n", "\r\n", "´", "`").Replace(faulty)
-	for name, text := range map[string]string{path: document, filepath.Join(project, ".proofmark.yaml"): config} {
-		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
 	if output, err := run("-l", "testdata/scenarios.lua", scenario, path); err != nil {
 		t.Fatalf("nvim: %v\n%s", err, output)
 	}
-	return path
 }

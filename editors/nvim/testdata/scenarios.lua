@@ -52,13 +52,19 @@ local function fix(code)
 end
 
 ---@param options? table the server's initializationOptions
-local function open(options)
+local function attach(options)
   vim.opt.runtimepath:prepend(vim.fn.getcwd())
   if options then
     vim.lsp.config("proofmark", { init_options = options })
   end
   vim.lsp.enable("proofmark")
   vim.cmd.edit(vim.fn.fnameescape(path))
+end
+
+---Opens the faulty document.
+---@param options? table
+local function open(options)
+  attach(options)
   await_codes(NAME, TAG, SOURCES)
 end
 
@@ -105,6 +111,28 @@ function scenarios.on_save_and_reload()
 
   vim.fn.writefile({ "rules:", "  " .. TAG .. ": off" }, vim.fs.dirname(path) .. "/.proofmark.yaml", "a")
   await_codes(SOURCES)
+end
+
+function scenarios.moved_citation()
+  attach()
+  await(function()
+    return #vim.lsp.get_clients({ bufnr = 0 }) > 0
+  end, "the server")
+  local document = vim.api.nvim_get_current_buf()
+  vim.fn.search("pay.go")
+  vim.lsp.buf.definition()
+  await(function()
+    return vim.api.nvim_get_current_line() == "func Charge(amount int) int {"
+  end, "the jump to the cited lines")
+  vim.api.nvim_buf_set_lines(0, 2, 2, true, { "const fee = 1", "" })
+  vim.cmd.write()
+
+  vim.api.nvim_set_current_buf(document)
+  await_codes("CITATION_MOVED")
+  assert_underlines("CITATION_MOVED", "pay.go:3-5")
+  fix("CITATION_MOVED")
+  await_codes()
+  vim.cmd.write()
 end
 
 scenarios[scenario]()

@@ -1,0 +1,73 @@
+package lsp
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"go.lsp.dev/protocol"
+)
+
+// markup writes the user's text so that the editor shows it as it is.
+type markup protocol.MarkupKind
+
+const (
+	maxShownLines = 40
+	maxShownWidth = 200 // characters
+)
+
+func (m markup) isPlain() bool { return protocol.MarkupKind(m) == protocol.MarkupKindPlainText }
+
+func (m markup) code(text string) string {
+	if text = oneLine(text); m.isPlain() {
+		return text
+	}
+	ticks := backticksAround(text, 1)
+	if len(ticks) > 1 {
+		text = " " + text + " "
+	}
+	return ticks + text + ticks
+}
+
+var languageName = regexp.MustCompile(`^[a-z0-9+]+$`)
+
+// block shows the first rows, and counts the rest.
+func (m markup) block(language string, rows []string) string {
+	var text string
+	for _, row := range rows[:min(len(rows), maxShownLines)] {
+		text += oneLine(row) + "\n"
+	}
+	if !m.isPlain() {
+		fence := backticksAround(text, 3)
+		text = fence + languageName.FindString(language) + "\n" + text + fence + "\n"
+	}
+	if len(rows) > maxShownLines {
+		text += fmt.Sprintf("\n… and %d more\n", len(rows)-maxShownLines)
+	}
+	return text
+}
+
+// backticksAround returns a run of backticks that the text does not contain.
+func backticksAround(text string, least int) string {
+	ticks := strings.Repeat("`", least)
+	for strings.Contains(text, ticks) {
+		ticks += "`"
+	}
+	return ticks
+}
+
+// oneLine cuts text to a width, and replaces its control characters.
+func oneLine(text string) string {
+	var shown []rune
+	for _, r := range text {
+		if len(shown) == maxShownWidth {
+			return string(shown) + "…"
+		}
+		if r != '\t' && unicode.IsControl(r) {
+			r = unicode.ReplacementChar
+		}
+		shown = append(shown, r)
+	}
+	return string(shown)
+}

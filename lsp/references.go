@@ -1,0 +1,43 @@
+package lsp
+
+import (
+	"context"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+func (s *server) references(params *protocol.ReferenceParams) (any, error) {
+	snap := s.snapshot(params.TextDocument.URI)
+	return s.withFindings(snap, func(_ context.Context, c *checked) (any, error) {
+		locations := []protocol.Location{}
+		for _, span := range footnoteUses(c, c.positions.offset(params.Position), params.Context.IncludeDeclaration) {
+			locations = append(locations, protocol.Location{URI: snap.doc.uri, Range: c.positions.rangeOf(span)})
+		}
+		return locations, nil
+	}), nil
+}
+
+// footnoteUses returns the markers of the footnote whose marker or definition is at offset.
+func footnoteUses(c *checked, offset int, withDefinition bool) (uses []source.Span) {
+	doc := c.result.Doc
+	label, _, ok := markerAt(doc, offset)
+	for _, def := range doc.FootnoteDefs {
+		if !ok && def.Touches(source.At(offset)) {
+			label, ok = def.Label, true
+		}
+	}
+	if !ok {
+		return nil
+	}
+	for _, ref := range doc.FootnoteRefs {
+		if ref.Label == label {
+			uses = append(uses, ref.Span)
+		}
+	}
+	if def := footnoteDefinition(doc, label); withDefinition && def != nil {
+		uses = append(uses, def.Marker)
+	}
+	return uses
+}
