@@ -25,9 +25,16 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-			return nil
+			for _, role := range []string{"AUTHOR", "COMMITTER"} {
+				env.Setenv("GIT_"+role+"_NAME", "test")
+				env.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
+			}
+			env.Setenv("FORMATS", filepath.Join(testenv.Root(), "testdata", "formats"))
+			self, err := exec.LookPath("proofmark")
+			env.Setenv("PATH_WITHOUT_GIT", filepath.Dir(self))
+			return err
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "write": write, "mode": mode},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "write": write, "mode": mode, "commit": commit},
 	})
 }
 
@@ -60,6 +67,12 @@ func write(ts *testscript.TestScript, _ bool, args []string) {
 		parts = append(parts, part)
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(parts[0]), []byte(strings.Join(parts[1:], "")), 0o644))
+}
+
+// commit commits every file in the current folder's repository.
+func commit(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(ts.Exec("git", "add", "--all"))
+	ts.Check(ts.Exec("git", "commit", "--quiet", "--message", "change"))
 }
 
 // mode FILE MODE wants a mode as ls shows it, of which a prefix will do.

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/baseline"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/batch"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
@@ -31,19 +32,24 @@ type Options struct {
 	Fix        bool
 	Diff       bool // wins over Fix
 
+	WriteBaseline, NoBaseline bool
+
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 }
 
 type run struct {
 	Options
-	engine   *engine.Engine
-	walker   walk.Walker
-	reporter *report.Reporter
-	log      report.Log
+	engine    *engine.Engine
+	walker    walk.Walker
+	reporter  *report.Reporter
+	log       report.Log
+	baselines *baseline.Set
 
 	onTerminal    bool
-	brokenConfigs map[string]bool // the errors that were shown
+	brokenConfigs map[string]bool // the errors that were shown, also those of baselines
+	skipped       map[string]bool // the notices that were shown
+	failedPaths   []string
 }
 
 // Run checks the documents. Its error carries the exit code.
@@ -54,6 +60,8 @@ func Run(ctx context.Context, options Options) error {
 		return errors.New("- (standard input) cannot be combined with other paths")
 	case !fromStdin && options.StdinName != "":
 		return errors.New("--stdin-filename needs - as the path")
+	case options.WriteBaseline && (fromStdin || options.Diff || options.NoBaseline):
+		return errors.New("--write-baseline cannot be combined with - (standard input), --diff or --no-baseline")
 	case slices.Contains(options.Paths, ""):
 		return errors.New("a path is empty; use . for the current folder")
 	}
@@ -68,6 +76,8 @@ func Run(ctx context.Context, options Options) error {
 		log:           report.Log{Out: options.Stderr, Dir: dir},
 		onTerminal:    terminal.Is(options.Stdout),
 		brokenConfigs: map[string]bool{},
+		skipped:       map[string]bool{},
+		baselines:     baseline.NewSet(dir),
 	}
 	defer r.engine.Close()
 	r.walker = walk.Walker{Dir: dir, Config: walk.Configs(r.engine, dir, options.ConfigFile)}
@@ -84,13 +94,19 @@ func Run(ctx context.Context, options Options) error {
 
 func (r *run) checkPaths(ctx context.Context) error {
 	files := r.walker.Files(r.Paths)
-	// A broken config may be the one that excludes a file or turns a rule off, so a fix waits for all of them.
-	if r.Fix {
+	// A broken config may be the one that excludes a file or turns a rule off, so writing waits for all of them.
+	if r.Fix || r.WriteBaseline {
 		for file := range files {
 			r.showBrokenConfig(file.ConfigErr)
+			_, err := r.openBaseline(file)
+			r.showBrokenConfig(err)
 		}
 		if len(r.brokenConfigs) > 0 {
-			r.log.Notice("nothing was checked or fixed")
+			if r.WriteBaseline {
+				r.log.Notice("nothing was checked, and no baseline was written")
+			} else {
+				r.log.Notice("nothing was checked or fixed")
+			}
 			return exit.Usage
 		}
 	}
@@ -115,6 +131,13 @@ func (r *run) publish(outcomes iter.Seq[outcome]) error {
 	if err := r.reporter.Close(); err != nil {
 		return cannotWrite(err)
 	}
+	if r.WriteBaseline && len(r.brokenConfigs) == 0 {
+		if err := r.writeBaselines(); err != nil {
+			return exit.With(exit.Input, err)
+		}
+	} else if summary.Hidden > 0 && (r.Format == report.JSON || r.Format == report.SARIF) {
+		r.log.Notice("the baseline hid " + rule.Count(summary.Hidden, "finding"))
+	}
 	switch {
 	case len(r.brokenConfigs) > 0:
 		return exit.Usage
@@ -128,13 +151,19 @@ func (r *run) publish(outcomes iter.Seq[outcome]) error {
 
 func (r *run) write(o outcome) error {
 	failed := o.errors != nil || o.configErr != nil
+	skipped := slices.DeleteFunc(slices.Clone(o.skipped), func(notice string) bool { return r.skipped[notice] })
 	// Text is read as it comes, among the messages. JSON has no line to break at.
-	if r.Format == report.Text && (failed || o.notices != nil) {
+	if r.Format == report.Text && (failed || o.notices != nil || len(skipped) > 0) {
 		if err := r.reporter.Flush(); err != nil {
 			return err
 		}
 	}
 	r.showBrokenConfig(o.configErr)
+	for _, notice := range skipped {
+		r.skipped[notice] = true
+		r.log.Notice(notice)
+		r.reporter.Annotate(notice)
+	}
 	for _, notice := range o.notices {
 		r.log.Notice(o.name + ": " + notice)
 	}
@@ -143,8 +172,10 @@ func (r *run) write(o outcome) error {
 	}
 	if failed {
 		r.reporter.Summary.Failed++
+		r.failedPaths = append(r.failedPaths, o.path)
 	}
 	r.reporter.Summary.Fixed += o.fixed
+	r.reporter.Summary.Hidden += o.hidden
 	if o.diff != "" {
 		if _, err := io.WriteString(r.Stdout, o.diff); err != nil {
 			return err

@@ -16,13 +16,15 @@ import (
 
 // outcome is all that is kept of a document while it waits for its turn in the output.
 type outcome struct {
-	name      string
-	entry     report.Entry
-	diff      string
-	fixed     int
-	notices   []string
-	errors    []error
-	configErr error
+	name, path string
+	entry      report.Entry
+	diff       string
+	fixed      int
+	hidden     int
+	skipped    []string
+	notices    []string
+	errors     []error
+	configErr  error
 }
 
 func (r *run) checkFile(ctx context.Context, file walk.File) outcome {
@@ -31,7 +33,7 @@ func (r *run) checkFile(ctx context.Context, file walk.File) outcome {
 
 // process checks one document. Under --fix it calls save with the fixed text, if that differs.
 func (r *run) process(ctx context.Context, file walk.File, read func() (*textfile.File, error), save func(*textfile.File, string) error) (o outcome) {
-	o.name = file.Name
+	o.name, o.path = file.Name, file.Path
 	switch {
 	case file.ConfigErr != nil:
 		o.configErr = file.ConfigErr
@@ -41,6 +43,11 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 		return o
 	case file.Excluded:
 		o.notices = []string{"not checked, because " + r.walker.Dir.Show(file.Config.Path) + " excludes it"}
+		return o
+	}
+	known, err := r.openBaseline(file)
+	if err != nil {
+		o.configErr = err
 		return o
 	}
 	fail := func(err error) { o.errors = append(o.errors, &textfile.Error{Path: file.Name, Err: err}) }
@@ -58,7 +65,7 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 	if content.Encoding == textfile.Windows1252 {
 		o.notices = append(o.notices, "is not UTF-8, and was read as Windows-1252")
 	}
-	input := engine.Input{Path: file.Path, Text: content.Text, Kind: r.Kind, Config: file.Config}
+	input := engine.Input{Path: file.Path, Text: content.Text, Kind: r.Kind, Config: file.Config, Root: r.walker.Dir.Path}
 	var result *engine.Result
 	if r.Fix || r.Diff {
 		// When fixing fails, the findings of the text as it stands are still reported.
@@ -93,7 +100,9 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 		fail(bug)
 	}
 	o.notices = slices.Concat(o.notices, result.Notices)
-	o.entry = r.reporter.Render(file.Name, result)
+	shown := r.applyBaseline(known, result, o.errors != nil)
+	o.skipped, o.hidden = result.Skipped, len(result.Findings)-len(shown.Findings)
+	o.entry = r.reporter.Render(file.Name, shown)
 	return o
 }
 

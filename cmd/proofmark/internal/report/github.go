@@ -21,6 +21,14 @@ func (githubLayout) header() string          { return "" }
 func (githubLayout) separator() string       { return "" }
 func (githubLayout) footer(s Summary) string { return s.String() + "\n" }
 
+// Annotate shows a notice on the run's page in GitHub Actions, where nobody reads the log of a job that passed.
+// In the other formats it does nothing.
+func (r *Reporter) Annotate(notice string) {
+	if _, ok := r.layout.(githubLayout); ok {
+		_, _ = r.out.WriteString("::warning title=Proofmark::" + terminal.Printable(githubMessage.Replace(notice)) + "\n")
+	}
+}
+
 func (githubLayout) appendFile(out []byte, name string, result *engine.Result) []byte {
 	name = terminal.Printable(githubProperty.Replace(name))
 	for i := range result.Findings {

@@ -49,7 +49,7 @@ type layout interface {
 
 // Reporter streams the findings of any number of documents.
 type Reporter struct {
-	// Summary counts what was written. The caller adds what only it knows: Fixed and Failed.
+	// Summary counts what was written. The caller adds what only it knows: Fixed, Hidden and Failed.
 	Summary Summary
 
 	layout  layout

@@ -13,6 +13,7 @@ type Summary struct {
 
 	Fixable int // findings that have a safe fix
 	Fixed   int // findings that are gone
+	Hidden  int // findings that the baseline records
 	Failed  int // paths that could not be checked or fixed
 }
 
@@ -67,6 +68,9 @@ func (s Summary) String() string {
 	}
 	if s.Fixable > 0 {
 		line += fmt.Sprintf("; %d fixable with --fix", s.Fixable)
+	}
+	if s.Hidden > 0 {
+		line += fmt.Sprintf("; %d hidden by the baseline", s.Hidden)
 	}
 	if s.Failed > 0 {
 		line += "; " + rule.Count(s.Failed, "path") + " failed"

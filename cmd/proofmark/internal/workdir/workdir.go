@@ -58,3 +58,17 @@ func Resolve(path string) string {
 	}
 	return path
 }
+
+// Nearest returns the folder, at or above an absolute one, that holds one of the names.
+func Nearest(folder string, names ...string) (string, bool) {
+	for ; ; folder = filepath.Dir(folder) {
+		for _, name := range names {
+			if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
+				return folder, true
+			}
+		}
+		if filepath.Dir(folder) == folder {
+			return "", false
+		}
+	}
+}

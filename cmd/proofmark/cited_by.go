@@ -1,0 +1,44 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/citedby"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
+)
+
+func init() { commands = append(commands, citedByCommand) }
+
+func citedByCommand() *cobra.Command {
+	options := citedby.Options{Format: report.Text}
+	cmd := &cobra.Command{
+		Use:   "cited-by FILE[:LINE[-LINE]]",
+		Short: "List the places in the docs that cite a file or its lines",
+		Long: `List the places that cite a file or its lines, in the docs of this repository, or else of the current folder.
+
+Exit codes: 0 every document was searched, with or without a match; 2 bad usage or config;
+4 a document is unreadable or over a limit.`,
+		Example: `  proofmark cited-by src/billing.go
+  proofmark cited-by src/billing.go:120-148 --format json`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" {
+				return errors.New("name one file, as FILE, FILE:LINE or FILE:FIRST-LAST")
+			}
+			options.Target, options.Stdout, options.Stderr = args[0], cmd.OutOrStdout(), cmd.ErrOrStderr()
+			return citedby.Run(cmd.Context(), options)
+		},
+	}
+	choiceFlag(cmd, &options.Format, "format", []string{string(report.Text), string(report.JSON)}, parseTextOrJSON, "how the places are written")
+	cmd.Flags().StringVar(&options.ConfigFile, "config", "", "use this `file`, not the nearest .proofmark.yaml")
+	return cmd
+}
+
+func parseTextOrJSON(name string) (report.Format, error) {
+	if format, _ := report.ParseFormat(name); format == report.Text || format == report.JSON {
+		return format, nil
+	}
+	return "", fmt.Errorf("unknown format %q; the formats are text, json", name)
+}

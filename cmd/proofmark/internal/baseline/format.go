@@ -1,0 +1,84 @@
+package baseline
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+const formatVersion = 1
+
+// encode writes one entry to a line, and no totals, so that git can merge changes to different documents.
+func encode(entries []entry) []byte {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "{\n  \"version\": %d,\n  \"findings\": [", formatVersion)
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	for i, e := range slices.SortedFunc(slices.Values(entries), compare) {
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		out.WriteString("\n    ")
+		_ = encoder.Encode(e) // strings into a buffer cannot fail
+		out.Truncate(out.Len() - len("\n"))
+	}
+	out.WriteString("\n  ]\n}\n")
+	return out.Bytes()
+}
+
+func decode(text string) ([]entry, error) {
+	// The version comes first, since another one may have another shape.
+	var head struct {
+		Version int `json:"version"`
+	}
+	if err := unmarshal(text, &head); err != nil {
+		return nil, err
+	}
+	switch at := max(strings.Index(text, `"version"`), 0); {
+	case head.Version > formatVersion:
+		return nil, mistake(text, at, fmt.Sprintf("version %d needs a newer Proofmark; this one reads version %d", head.Version, formatVersion))
+	case head.Version < 1:
+		return nil, mistake(text, at, fmt.Sprintf(`"version" must be %d`, formatVersion))
+	}
+	var body struct {
+		Findings []entry `json:"findings"`
+	}
+	if err := unmarshal(text, &body); err != nil {
+		return nil, err
+	}
+	if body.Findings == nil {
+		return nil, mistake(text, 0, `the list "findings" is missing`)
+	}
+	for i, e := range body.Findings {
+		if e.Path == "" || e.Code == "" {
+			return nil, fmt.Errorf(`entry %d of "findings" needs a "path" and a "code"`, i+1)
+		}
+	}
+	return body.Findings, nil
+}
+
+var jsonTypes = map[reflect.Kind]string{reflect.Int: "a whole number", reflect.String: "a string", reflect.Slice: "a list", reflect.Struct: "an object"}
+
+func unmarshal(text string, target any) error {
+	err := json.Unmarshal([]byte(text), target)
+	if torn, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return mistake(text, int(torn.Offset)-1, torn.Error()+"; restore the file, or delete it and run check --write-baseline")
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return mistake(text, int(wrong.Offset)-1,
+			fmt.Sprintf("%s has a JSON %s where %s belongs", cmp.Or(wrong.Field, "the file"), wrong.Value, jsonTypes[wrong.Type.Kind()]))
+	}
+	return err
+}
+
+func mistake(text string, offset int, cause string) error {
+	at := source.NewMapper(text).Position(min(max(offset, 0), len(text)), source.CodePoints)
+	return fmt.Errorf("line %d, column %d: %s", at.Line+1, at.Column+1, cause)
+}

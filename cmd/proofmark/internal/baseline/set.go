@@ -1,0 +1,115 @@
+package baseline
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/textfile"
+)
+
+const fileName = ".proofmark-baseline.json"
+
+// Set is the baselines of one run: each project in it has its own. It is safe for concurrent use.
+type Set struct {
+	current string
+
+	mu       sync.Mutex
+	byFolder map[string]*file // by a document's folder
+	byHome   map[string]*file // by the baseline's
+}
+
+type file struct {
+	home    string
+	exists  bool
+	err     error
+	entries map[string][]entry // by document, as they were read
+	fresh   map[string][]entry // of the documents that were recorded in this run
+}
+
+func (f *file) path() string { return filepath.Join(f.home, fileName) }
+
+// NewSet returns a set that has read nothing yet.
+func NewSet(dir workdir.Dir) *Set {
+	return &Set{current: dir.Path, byFolder: map[string]*file{}, byHome: map[string]*file{}}
+}
+
+// Document is one document's part of a baseline.
+type Document struct {
+	set  *Set
+	file *file
+	name string
+}
+
+// Open finds the baseline of a document. It need not exist; the error says that it is broken.
+func (s *Set) Open(path string) (*Document, error) {
+	path = workdir.Resolve(path)
+	f := s.fileFor(filepath.Dir(path))
+	return &Document{s, f, norm.NFC.String(repo.RelativeTo(f.home, path))}, f.err
+}
+
+func (s *Set) fileFor(folder string) *file {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.byFolder[folder] == nil {
+		home := s.homeOf(folder)
+		if s.byHome[home] == nil {
+			s.byHome[home] = read(home)
+		}
+		s.byFolder[folder] = s.byHome[home]
+	}
+	return s.byFolder[folder]
+}
+
+// homeOf goes by the document, so that neither the current folder nor --config changes its baseline.
+func (s *Set) homeOf(folder string) string {
+	for _, marks := range [][]string{config.FileNames, {".git"}, {fileName}} {
+		if home, ok := workdir.Nearest(folder, marks...); ok {
+			return home
+		}
+	}
+	return s.current
+}
+
+func read(home string) *file {
+	f := &file{home: home, entries: map[string][]entry{}, fresh: map[string][]entry{}}
+	if _, err := os.Lstat(f.path()); errors.Is(err, fs.ErrNotExist) {
+		return f
+	}
+	content, err := textfile.Read(f.path())
+	if f.exists, f.err = true, err; err != nil {
+		return f
+	}
+	entries, err := decode(content.Text)
+	if err != nil {
+		f.err = &textfile.Error{Path: f.path(), Err: err}
+	}
+	for _, e := range entries {
+		f.entries[e.Path] = append(f.entries[e.Path], e)
+	}
+	return f
+}
+
+// Hide returns the result without the findings that are recorded.
+func (d *Document) Hide(result *engine.Result) *engine.Result {
+	recorded := d.file.entries[d.name]
+	if recorded == nil {
+		return result
+	}
+	shown := *result
+	shown.Findings = nil
+	for i, known := range match(entriesOf(d.name, result), recorded) {
+		if !known {
+			shown.Findings = append(shown.Findings, result.Findings[i])
+		}
+	}
+	return &shown
+}

@@ -1,0 +1,82 @@
+package baseline
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/textfile"
+)
+
+// Record makes the result's findings the document's entries, once [Set.Write] is called.
+func (d *Document) Record(result *engine.Result) {
+	entries := entriesOf(d.name, result)
+	if result.Skipped != nil {
+		// Drift that a shallow clone cannot see has not gone away.
+		before := d.file.entries[d.name]
+		for i, found := range match(before, entries) {
+			if !found && slices.Contains(ofHistory, before[i].Code) {
+				entries = append(entries, before[i])
+			}
+		}
+	}
+	d.set.mu.Lock()
+	defer d.set.mu.Unlock()
+	d.file.fresh[d.name] = entries
+}
+
+// Written is a baseline that was saved.
+type Written struct {
+	Path     string
+	Findings int
+}
+
+// Write saves what was recorded, after the last call of Record. An older entry stays unless its
+// document lies under a searched path, and under none that failed. All paths are absolute.
+func (s *Set) Write(searched, failed []string) ([]Written, error) {
+	searched, failed = resolveAll(searched), resolveAll(failed)
+	for _, path := range searched {
+		s.fileFor(path) // a folder's last document may be gone
+	}
+	var written []Written
+	for _, home := range slices.Sorted(maps.Keys(s.byHome)) {
+		f := s.byHome[home]
+		if f.err != nil {
+			return written, f.err
+		}
+		if !f.exists && len(f.fresh) == 0 {
+			continue
+		}
+		entries := slices.Concat(slices.Collect(maps.Values(f.fresh))...)
+		for name, before := range f.entries {
+			path := filepath.Join(home, filepath.FromSlash(name))
+			if _, replaced := f.fresh[name]; !replaced && (!isUnder(searched, path) || isUnder(failed, path)) {
+				entries = append(entries, before...)
+			}
+		}
+		data := encode(entries)
+		if len(data) > textfile.MaxSize { // it could not be read again
+			return written, textfile.Failure(f.path(), textfile.ErrTooLarge)
+		}
+		if err := textfile.Write(f.path(), data); err != nil {
+			return written, err
+		}
+		written = append(written, Written{f.path(), len(entries)})
+	}
+	return written, nil
+}
+
+func resolveAll(paths []string) []string {
+	resolved := make([]string, len(paths))
+	for i, path := range paths {
+		resolved[i] = workdir.Resolve(path)
+	}
+	return resolved
+}
+
+func isUnder(folders []string, path string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return repo.Within(folder, path) })
+}

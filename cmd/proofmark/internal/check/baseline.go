@@ -1,0 +1,45 @@
+package check
+
+import (
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/baseline"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/rule"
+)
+
+// openBaseline returns nil when no baseline applies to the file.
+func (r *run) openBaseline(file walk.File) (*baseline.Document, error) {
+	if r.NoBaseline || file.Path == "" || file.Excluded || file.Err != nil || file.ConfigErr != nil {
+		return nil, nil
+	}
+	return r.baselines.Open(file.Path)
+}
+
+// applyBaseline returns what is left to report. A document that failed in part is not recorded.
+func (r *run) applyBaseline(known *baseline.Document, result *engine.Result, failed bool) *engine.Result {
+	switch {
+	case known == nil:
+		return result
+	case !r.WriteBaseline || failed:
+		return known.Hide(result)
+	}
+	known.Record(result)
+	shown := *result
+	shown.Findings = nil
+	return &shown
+}
+
+func (r *run) writeBaselines() error {
+	searched := []string{r.walker.Dir.Path}
+	if len(r.Paths) > 0 {
+		searched = nil
+	}
+	for _, path := range r.Paths {
+		searched = append(searched, r.walker.Dir.Abs(path))
+	}
+	written, err := r.baselines.Write(searched, r.failedPaths)
+	for _, each := range written {
+		r.log.Notice("wrote " + r.walker.Dir.Show(each.Path) + " with " + rule.Count(each.Findings, "finding"))
+	}
+	return err
+}

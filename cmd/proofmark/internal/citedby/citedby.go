@@ -1,0 +1,115 @@
+// Package citedby is the work of `proofmark cited-by`.
+package citedby
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/batch"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/textfile"
+)
+
+// Options are the command's argument, flags and streams.
+type Options struct {
+	Target     string // FILE, FILE:LINE or FILE:FIRST-LAST
+	ConfigFile string
+	Format     report.Format
+
+	Stdout, Stderr io.Writer
+}
+
+// outcome is what one document gave.
+type outcome struct {
+	citations      []report.Citation
+	skipped        []string
+	err, configErr error
+}
+
+// Run lists the places that cite the target. Its error carries the exit code.
+func Run(ctx context.Context, options Options) error {
+	dir, err := workdir.Current()
+	if err != nil {
+		return exit.With(exit.Input, err)
+	}
+	wanted, err := parseTarget(dir, options.Target)
+	if err != nil {
+		return err
+	}
+	root, inGit := workdir.Nearest(dir.Path, ".git")
+	if !inGit {
+		root = dir.Path
+	}
+	checker := engine.New()
+	defer checker.Close()
+	walker := walk.Walker{Dir: dir, Config: walk.Configs(checker, dir, options.ConfigFile)}
+	log := report.Log{Out: options.Stderr, Dir: dir}
+
+	var found []report.Citation
+	code, shown := exit.OK, map[string]bool{}
+	for o := range batch.Map(walker.Files([]string{root}), func(file walk.File) outcome { return search(ctx, checker, root, file, wanted) }) {
+		found = append(found, o.citations...)
+		for _, skipped := range o.skipped {
+			if !shown[skipped] {
+				shown[skipped] = true
+				log.Notice(skipped)
+			}
+		}
+		if o.configErr != nil {
+			return o.configErr
+		}
+		if o.err != nil {
+			code = exit.Input
+			log.Error(o.err)
+		}
+	}
+	if found == nil && wanted.info == nil {
+		log.Notice(dir.Show(wanted.path) + " does not exist")
+	}
+	if found == nil {
+		log.Notice("found no citation of " + options.Target)
+	}
+	if err := report.WriteCitations(options.Stdout, options.Format, found); err != nil {
+		return exit.With(exit.Input, fmt.Errorf("cannot write the output: %w", err))
+	}
+	return code.Err()
+}
+
+func search(ctx context.Context, checker *engine.Engine, root string, file walk.File, wanted target) outcome {
+	if file.ConfigErr != nil || file.Err != nil || file.Excluded {
+		return outcome{err: file.Err, configErr: file.ConfigErr}
+	}
+	content, err := textfile.Read(file.Path)
+	if err != nil {
+		return outcome{err: err}
+	}
+	input := engine.Input{Path: file.Path, Text: content.Text, Config: file.Config, Root: root}
+	result, err := checker.Check(ctx, input)
+	if err != nil {
+		return outcome{err: &textfile.Error{Path: file.Name, Err: err}}
+	}
+	o := outcome{skipped: result.Skipped}
+	if result.Panics != nil {
+		o.err = &textfile.Error{Path: file.Name, Err: errors.Join(result.Panics...)}
+	}
+	workspace := checker.Workspace(ctx, input)
+	for i := range result.Citations {
+		v := &result.Citations[i]
+		if how := wanted.match(v, workspace); how != "" {
+			at := result.Doc.Mapper().Position(v.Start, source.CodePoints)
+			o.citations = append(o.citations, report.Citation{
+				Path: file.Name, Line: at.Line + 1, Column: at.Column + 1,
+				Text: strings.Join(strings.Fields(v.Outer.In(result.Doc.Text)), " "), Match: how,
+			})
+		}
+	}
+	return o
+}
