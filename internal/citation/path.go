@@ -43,6 +43,7 @@ func extensionOf(name string) string {
 }
 
 // HasExtension reports whether a name ends like a file's, and not like a version or an address.
+// HasExtension reports whether a name ends like a file's, and not like a version or an address.
 func HasExtension(name string) bool {
 	extension := extensionOf(name)
 	return extension != "" && len(extension) <= 12 && !isDigit(extension[0]) &&
@@ -64,7 +65,8 @@ var (
 		lua m md mjs ml php pl prc proc proto ps1 py r rb rs scala sh sql svelte swift tf toml ts tsx txt vue xml yaml yml zig`)
 )
 
-func hasSourceExtension(name string) bool { return sourceExtensions[extensionOf(name)] }
+// HasSourceExtension reports whether a name ends like a source file's.
+func HasSourceExtension(name string) bool { return sourceExtensions[extensionOf(name)] }
 
 func isFileName(name string) bool {
 	inFolder := strings.ContainsAny(name, `/\`)

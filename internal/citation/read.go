@@ -112,7 +112,7 @@ func (r *reader) continuation(s scanner, index int32) (Citation, bool) {
 		switch text := between.In(r.text); {
 		case between.Kind != markdown.Code:
 			newClause = newClause || strings.Contains(text, ";") || strings.Contains(text+" ", ". ")
-		case hasSourceExtension(text) && !strings.ContainsAny(text, " ()"):
+		case HasSourceExtension(text) && !strings.ContainsAny(text, " ()"):
 			r.lastPath, newClause = decodePath(text), false
 		case newClause:
 			r.lastPath = ""
@@ -142,7 +142,7 @@ func (r *reader) readFootnotes() {
 				}
 			}
 		case first.Kind == markdown.Code && HasExtension(name) && !strings.ContainsAny(name, " ():*{<") &&
-			(strings.ContainsAny(name, `/\`) || hasSourceExtension(name)):
+			(strings.ContainsAny(name, `/\`) || HasSourceExtension(name)):
 			r.found = append(r.found, Citation{Span: first.Span, Outer: r.doc.Outer(first), Form: Footnote, Path: decodePath(name), PathAt: first.Span})
 		}
 	}

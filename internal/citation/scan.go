@@ -145,7 +145,7 @@ func (s scanner) symbol(word int) (Citation, bool) {
 	}
 	return Citation{
 		Span: path.To(name), Form: Symbol, Path: decodePath(path.In(s.text)), PathAt: path, Symbol: name.In(s.text), SymbolAt: name,
-	}, name.Len() > 0 && s.at(name.End) != '*' && hasSourceExtension(path.In(s.text))
+	}, name.Len() > 0 && s.at(name.End) != '*' && HasSourceExtension(path.In(s.text))
 }
 
 // words reads "a.go (lines 10-20)", "a.go L10", "PAY01 (limit check, lines 10-20)" and "lines 10-20 of a.go".
@@ -162,7 +162,7 @@ func (s scanner) words(number int) (Citation, bool) {
 		return Citation{}, false
 	}
 	cited := Citation{Form: Words, Ranges: ranges}
-	if path := s.pathAfter(end); hasSourceExtension(path.In(s.text)) {
+	if path := s.pathAfter(end); HasSourceExtension(path.In(s.text)) {
 		cited.Span, cited.PathAt, cited.Path = source.Span{Start: keyword, End: path.End}, path, decodePath(path.In(s.text))
 		return cited, true
 	}

@@ -28,6 +28,7 @@ type Config struct {
 	Identifiers Identifiers            `yaml:"identifiers" doc:"Settings of IDENTIFIER_NOT_BACKTICKED."`
 	SourceRoots []string               `yaml:"source_roots" doc:"Further folders in which cited files are looked up, relative to this file."`
 	Section     Section                `yaml:"section" doc:"Settings for COBOL section docs."`
+	PR          PR                     `yaml:"pr" doc:"Settings for PR bodies."`
 
 	// Path is the absolute path of the file, or "" for the default.
 	Path string
@@ -46,10 +47,21 @@ type Section struct {
 	Headings pipeline.Headings `yaml:"headings" doc:"Names of the required headings in other languages."`
 }
 
+// LightStyle keeps, of the rules for PR bodies, only the errors and those that compare a body with its diff.
+const LightStyle = "light"
+
+// PR is the config's "pr" block.
+type PR struct {
+	Style     string   `yaml:"style" values:"style" doc:"full, the default, is the whole house style. light keeps only the errors and the accuracy rules."`
+	Filler    []string `yaml:"filler" doc:"Further phrases for PR_FILLER."`
+	Marketing []string `yaml:"marketing" doc:"Further phrases for PR_MARKETING."`
+}
+
 func format(ruleCodes []string) yamlfile.Format {
 	return yamlfile.Format{Version: 1, Vocabularies: map[string][]string{
 		"kind":      kind.Names(kind.All),
 		"rule code": ruleCodes,
+		"style":     {"full", LightStyle},
 		"level":     {Off, "info", "warn", "error"},
 	}}
 }

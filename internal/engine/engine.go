@@ -22,6 +22,7 @@ import (
 	// Each set registers its rules.
 	_ "github.com/proofmark/proofmark/internal/rules/citations"
 	_ "github.com/proofmark/proofmark/internal/rules/general"
+	_ "github.com/proofmark/proofmark/internal/rules/pr"
 	_ "github.com/proofmark/proofmark/internal/rules/section"
 )
 
@@ -104,18 +105,17 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 func (r *Result) run(ctx context.Context, rules []*rule.Rule) error {
 	pass := &rule.Pass{Subject: r.Subject}
 	for _, each := range rules {
-		level := r.Config.Rules[each.Code]
-		if level == config.Off || !each.AppliesTo(r.Kind) {
+		if !each.AppliesTo(r.Kind) {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		severity := each.SeverityFor(r.Kind)
-		if level != "" {
+		if level := r.Config.Rules[each.Code]; level != "" {
 			severity, _ = rule.ParseSeverity(level) // the config's reader has checked it
 		}
-		if err := runGuarded(pass, each, severity); err != nil {
+		if err := r.runGuarded(pass, each, severity); err != nil {
 			r.Panics = append(r.Panics, err)
 		}
 	}
@@ -126,15 +126,31 @@ func (r *Result) run(ctx context.Context, rules []*rule.Rule) error {
 	return nil
 }
 
-func runGuarded(pass *rule.Pass, r *rule.Rule, severity rule.Severity) (err error) {
+// WhySkipped says why a rule of the document's kind did not run, or returns "".
+func (r *Result) WhySkipped(each *rule.Rule) string {
+	level := r.Config.Rules[each.Code]
+	switch isHouseStyle := strings.HasPrefix(each.Code, "PR_") && each.Severity < rule.Error && each.Group != rule.AccuracyGroup; {
+	case level == config.Off:
+		return "the config turns it off"
+	case level == "" && isHouseStyle && r.Config.PR.Style == config.LightStyle:
+		return "pr.style is light"
+	case each.Skips != nil:
+		return each.Skips(r.Subject)
+	}
+	return ""
+}
+
+func (r *Result) runGuarded(pass *rule.Pass, each *rule.Rule, severity rule.Severity) (err error) {
 	before := len(pass.Findings)
 	defer func() {
 		if cause := recover(); cause != nil {
 			pass.Findings = pass.Findings[:before]
-			err = fmt.Errorf("rule %s failed and was skipped; this is a bug in Proofmark: %v\n%s", r.Code, cause, debug.Stack())
+			err = fmt.Errorf("rule %s failed and was skipped; this is a bug in Proofmark: %v\n%s", each.Code, cause, debug.Stack())
 		}
 	}()
-	pass.Run(r, severity)
+	if r.WhySkipped(each) == "" {
+		pass.Run(each, severity)
+	}
 	return nil
 }
 

@@ -11,6 +11,8 @@ import (
 	"github.com/proofmark/proofmark/internal/evidence"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/pipeline"
+	"github.com/proofmark/proofmark/internal/prbody"
+	"github.com/proofmark/proofmark/internal/pullrequest"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -55,10 +57,14 @@ func (e *Engine) gatherEvidence(ctx context.Context, in Input, result *Result) {
 		}
 	}()
 	citations, isSection := citation.Read(result.Doc), result.Kind == kind.Section
-	if citations == nil && (!isSection || result.OwnSource == "") {
+	if citations == nil && (!isSection || result.OwnSource == "") && result.Kind != kind.PR {
 		return
 	}
 	workspace := e.Workspace(ctx, in)
+	if result.Kind == kind.PR {
+		result.Body, result.Request = prbody.Read(result.Doc), pullrequest.Gather(workspace, result.Doc, in.PR)
+		citations = result.Body.WithoutLabels(citations)
+	}
 	if workspace == nil {
 		return
 	}
@@ -67,6 +73,9 @@ func (e *Engine) gatherEvidence(ctx context.Context, in Input, result *Result) {
 	}
 	if result.Citations = checker.Check(citations); isSection {
 		result.Vocabulary = checker.Vocabulary(result.Citations)
+	}
+	if result.Body != nil && result.Body.Index != nil {
+		checker.CompareWith(result.Request.Head, result.Citations)
 	}
 	result.Notices = append(result.Notices, checker.Notices...)
 	result.Skipped, result.Pending = checker.Skipped, workspace.Pending

@@ -7,6 +7,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/pullrequest"
 )
 
 // Input is a document to check.
@@ -21,6 +22,8 @@ type Input struct {
 	Root string
 	// Quick keeps git off the keystroke path: only what is already known is used. See [Result.Pending].
 	Quick bool
+
+	PR pullrequest.Options // for a PR body
 }
 
 // Input validates what a caller knows of a document, and finds its config. The path and kind may be empty.

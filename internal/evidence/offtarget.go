@@ -99,14 +99,14 @@ func isNear(file *listing.File, lines citation.Lines, name string) bool {
 
 // claimFinder finds the sentences that citations support.
 type claimFinder struct {
-	doc       *markdown.Document
-	verdicts  []Verdict
-	sentences map[int][]source.Span // by block
-	uses      map[markdown.Label][]source.Span
+	doc      *markdown.Document
+	verdicts []Verdict
+	claims   markdown.Claims
+	uses     map[markdown.Label][]source.Span
 }
 
 func newClaimFinder(doc *markdown.Document, verdicts []Verdict) *claimFinder {
-	f := &claimFinder{doc, verdicts, map[int][]source.Span{}, map[markdown.Label][]source.Span{}}
+	f := &claimFinder{doc, verdicts, markdown.Claims{Doc: doc}, map[markdown.Label][]source.Span{}}
 	for _, ref := range doc.FootnoteRefs {
 		f.uses[ref.Label] = append(f.uses[ref.Label], ref.Span)
 	}
@@ -124,7 +124,7 @@ func (f *claimFinder) namesFor(v *Verdict) []string {
 	}
 	var names []string
 	for _, place := range places {
-		claim := f.claimAround(place.Start)
+		claim := f.claims.Around(place.Start)
 		if f.citationsIn(claim) != 1 {
 			return nil
 		}
@@ -136,23 +136,6 @@ func (f *claimFinder) namesFor(v *Verdict) []string {
 		}
 	}
 	return names
-}
-
-// claimAround returns the sentence, or the table row, that holds offset.
-func (f *claimFinder) claimAround(offset int) source.Span {
-	index := f.doc.BlockAt(offset)
-	block := f.doc.Blocks[index]
-	if block.Kind == markdown.TableCell {
-		return f.doc.Blocks[block.Parent].Span
-	}
-	if _, split := f.sentences[index]; !split {
-		f.sentences[index] = f.doc.Sentences(block.Span, func(markdown.Context) bool { return true })
-	}
-	sentences := f.sentences[index]
-	if after := sort.Search(len(sentences), func(i int) bool { return sentences[i].Start > offset }); after > 0 {
-		return source.Span{Start: sentences[after-1].Start, End: max(sentences[after-1].End, offset+1)}
-	}
-	return source.At(offset)
 }
 
 func (f *claimFinder) citationsIn(span source.Span) int {

@@ -125,3 +125,16 @@ func (c *Checker) pin(v *Verdict, at revision) {
 		v.Remedies, v.Certain = []Remedy{to(commit), to(at.commit)}, false
 	}
 }
+
+// CompareWith marks the sound file tags whose lines are the same at a commit.
+func (c *Checker) CompareWith(commit string, verdicts []Verdict) {
+	for i := range verdicts {
+		if v := &verdicts[i]; commit != "" && v.Form == citation.Tag && v.File != nil && (v.Problem == None || v.Problem == OffTarget) {
+			then := Verdict{Citation: v.Citation}
+			if then.File, _ = c.Workspace.ReadAt(commit, v.File.Path); then.File != nil {
+				_, bad := then.BadRange()
+				v.Committed = !bad && then.Fingerprint() == v.Fingerprint()
+			}
+		}
+	}
+}

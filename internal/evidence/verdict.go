@@ -52,6 +52,8 @@ type Verdict struct {
 	Commit string
 	// Was is the file at the commit at which a drifted citation was written.
 	Was *listing.File
+	// Committed says that a file tag's lines are the same at HEAD, so a permalink can show them. See [Checker.CompareWith].
+	Committed bool
 	// Names are those that the citing sentence has and the cited lines lack.
 	Names []string
 

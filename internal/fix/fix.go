@@ -34,7 +34,9 @@ type Plan struct {
 	current int // the fix that is being planned
 	edits   []plannedEdit
 	sources sourcesPlan
-	seen    map[any]bool
+
+	shared    map[any]any
+	finishers []func()
 }
 
 type plannedEdit struct {
@@ -48,25 +50,48 @@ func (p *Plan) Replace(span source.Span, text string) {
 }
 
 // AppendBlock plans a block of its own at the end of the document.
-func (p *Plan) AppendBlock(text string) {
-	p.Replace(source.At(p.doc.AppendAt), asLastBlock(p.doc, text, "\n"))
+func (p *Plan) AppendBlock(text string) { p.InsertBlock(len(p.doc.Text), text) }
+
+// InsertBlock plans a block of its own above the top-level block that starts at offset, or at the end.
+func (p *Plan) InsertBlock(offset int, text string) {
+	if offset >= p.doc.AppendAt {
+		p.Replace(source.At(p.doc.AppendAt), asLastBlock(p.doc, text, "\n"))
+		return
+	}
+	offset = max(source.LineStart(p.doc.Text, offset), p.doc.BodyStart)
+	p.Replace(source.At(offset), blankLineBefore(p.doc, offset, "\n")+text+"\n\n")
 }
+
+// Shared returns the plan's one value of type T, which the first caller makes.
+func Shared[T any](p *Plan, create func() *T) *T {
+	if p.shared[(*T)(nil)] == nil {
+		p.shared[(*T)(nil)] = create()
+	}
+	return p.shared[(*T)(nil)].(*T)
+}
+
+// Finally runs finish once every fix has been planned.
+func (p *Plan) Finally(finish func()) { p.finishers = append(p.finishers, finish) }
 
 // First reports whether key is new to the plan. It lets fixes with a common need plan it once.
 func (p *Plan) First(key any) bool {
-	seen := p.seen[key]
-	p.seen[key] = true
+	_, seen := p.shared[key]
+	p.shared[key] = true
 	return !seen
 }
 
 // Edits returns the sorted, disjoint edits that apply the fixes to doc.
 // A fix that overlaps an earlier one in the text is left out whole.
 func Edits(doc *markdown.Document, fixes ...Fix) []source.Edit {
-	plan := &Plan{doc: doc, seen: map[any]bool{}}
+	plan := &Plan{doc: doc, shared: map[any]any{}}
 	for i, fix := range fixes {
 		if plan.current = i; fix.Plan != nil {
 			fix.Plan(plan)
 		}
+	}
+	for _, finish := range plan.finishers {
+		plan.current++
+		finish()
 	}
 	dropped := plan.overlappingFixes()
 	newline := source.LineEnding(doc.Text)

@@ -18,7 +18,7 @@ func Detect(doc *markdown.Document, path string, headings pipeline.Headings) Kin
 	case isPRTemplate(path):
 		return General
 	// The name goes before the content: PR bodies have a Summary, and cite files too.
-	case prFileName.MatchString(filepath.Base(path)):
+	case IsPRBodyName(filepath.Base(path)):
 		return PR
 	case looksLikeSection(doc, headings):
 		return Section
@@ -30,6 +30,9 @@ func Detect(doc *markdown.Document, path string, headings pipeline.Headings) Kin
 
 var prFileName = regexp.MustCompile(
 	`(?i)^(?:pr[-_](?:body|description).*\.(?:md|markdown)|pull[-_]request\.(?:md|markdown)|pullreq[-_]editmsg)$`)
+
+// IsPRBodyName reports whether a file name is one that PR bodies are saved under.
+func IsPRBodyName(name string) bool { return prFileName.MatchString(name) }
 
 func isPRTemplate(path string) bool {
 	name := strings.ToLower(filepath.Base(path))

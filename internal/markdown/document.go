@@ -6,6 +6,7 @@ package markdown
 
 import (
 	"sort"
+	"strings"
 	"sync"
 
 	"github.com/proofmark/proofmark/internal/source"
@@ -77,6 +78,17 @@ type Block struct {
 	// Lines are the content lines of code and HTML, without endings and container prefixes.
 	Lines []source.Span
 }
+
+// Language returns the first word of a fence's info string in lower case, and "" for any other block.
+func (b *Block) Language() string {
+	if words := strings.Fields(b.Info); b.Kind == Fence && len(words) > 0 {
+		return strings.ToLower(words[0])
+	}
+	return ""
+}
+
+// GitHubAlerts are the types of alert that GitHub renders.
+var GitHubAlerts = []string{"NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION"}
 
 // Link is a link, an image or a link definition. A bare URL is a [URL] run instead.
 type Link struct {

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,6 +26,8 @@ func (d *Document) Sentences(span source.Span, accept func(Context) bool) []sour
 	splitter.finish()
 	return splitter.sentences
 }
+
+var endsBlock = regexp.MustCompile(`(?i)^</?(?:p|li|d[dt]|t[dh]|div|summary|h[1-6])\b`)
 
 type sentenceSplitter struct {
 	doc       *Document
@@ -56,6 +59,9 @@ func (s *sentenceSplitter) read(run Run) {
 	s.spaced = s.spaced || run.Context.Has(AfterBreak)
 	switch run.Kind {
 	case Markup:
+		if endsBlock.MatchString(run.In(s.doc.Text)) {
+			s.finish()
+		}
 	case Reference, FileTagRun:
 		s.extend(run.Span)
 		s.spaced = true

@@ -19,7 +19,9 @@ type Blame struct {
 }
 
 // LineKey is a line without its white space, which blame ignores.
-func LineKey(line string) string { return strings.Join(strings.Fields(strings.TrimPrefix(line, "\uFEFF")), "") }
+func LineKey(line string) string {
+	return strings.Join(strings.Fields(strings.TrimPrefix(line, "\uFEFF")), "")
+}
 
 // Commits returns the commit of each committed line with this key, in order.
 func (b *Blame) Commits(key string) []string { return b.commits[key] }

@@ -103,3 +103,18 @@ func (w *Workspace) Read(path string) (*listing.File, error) {
 	}
 	return file, err
 }
+
+// List returns the names in a folder, sorted, and watches it.
+func (w *Workspace) List(dir string) []string {
+	var names []string
+	if found, err := w.Find(dir, true); err == nil {
+		entries, _ := filecache.Load(w.store.files, found.Path, readFolder)
+		for _, alike := range entries {
+			for _, entry := range alike {
+				names = append(names, entry.Name())
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}

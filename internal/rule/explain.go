@@ -38,6 +38,8 @@ func (r *Rule) Explain() string {
 		r.Summary, r.Severities(), r.KindNames(), r.Doc, fenced(r.Bad), fenced(r.Good))
 }
 
+const longestExample = 40 // lines
+
 // fenced shows control characters by their symbols, so that an example cannot ring a terminal's bell.
 func fenced(example string) string {
 	visible := strings.Map(func(r rune) rune {
@@ -46,6 +48,9 @@ func fenced(example string) string {
 		}
 		return r
 	}, strings.TrimRight(example, "\n"))
+	if lines := strings.Split(visible, "\n"); len(lines) > longestExample {
+		visible = fmt.Sprintf("%s\n… and %d more lines", strings.Join(lines[:3], "\n"), len(lines)-3)
+	}
 	fence := "```"
 	for strings.Contains(visible, fence) {
 		fence += "`"

@@ -7,6 +7,8 @@ import (
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pipeline"
+	"github.com/proofmark/proofmark/internal/prbody"
+	"github.com/proofmark/proofmark/internal/pullrequest"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -41,6 +43,10 @@ type Subject struct {
 	Citations []evidence.Verdict
 	// Vocabulary is nil unless this is a section doc whose COBOL could be read.
 	Vocabulary *evidence.Vocabulary
+
+	// Body and Request are set for a PR body.
+	Body    *prbody.Body
+	Request *pullrequest.Request
 }
 
 // Pass is one run of the rules over a subject. It belongs to one goroutine.

@@ -2,6 +2,7 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,6 +32,18 @@ func ParseSeverity(name string) (Severity, error) {
 	return 0, fmt.Errorf("unknown severity %q; use error, warn or info", name)
 }
 
+// Group sorts the rules that run on a PR body. A rule that names none is about Markdown.
+type Group string
+
+// The groups.
+const (
+	CitationGroup  Group = "citation"
+	StructureGroup Group = "structure"
+	AccuracyGroup  Group = "accuracy"
+	VoiceGroup     Group = "voice"
+	MarkdownGroup  Group = "markdown"
+)
+
 // Rule is one check. Hover, `rules explain`, the rule reference and a test of both examples all
 // come from this value.
 type Rule struct {
@@ -40,13 +53,16 @@ type Rule struct {
 	Kinds      []kind.Kind            // nil means every kind
 	Section    string                 // the section that findings are about, when that is fixed
 	OfCitation bool                   // its findings are verdicts on citations, one at most for each
+	Group      Group                  // its heading in the audit of a PR body
 
 	Summary string // one sentence: what is wrong
 	Doc     string // Markdown: the details, the reason, the fix
 	Bad     string // a document on which the rule fires
 	Good    string // the same, put right
 
-	Run func(*Pass)
+	// Skips, if set, says why the rule has nothing to check in a subject, or returns "".
+	Skips func(*Subject) string
+	Run   func(*Pass)
 }
 
 // AppliesTo reports whether the rule runs on documents of a kind.
@@ -70,6 +86,7 @@ func Register(r *Rule) {
 	for _, text := range []*string{&r.Summary, &r.Doc, &r.Bad, &r.Good} {
 		*text = backticks.Replace(*text)
 	}
+	r.Group = cmp.Or(r.Group, MarkdownGroup)
 	at, taken := search(r.Code)
 	if taken {
 		panic("two rules have the code " + r.Code)

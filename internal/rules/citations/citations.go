@@ -14,7 +14,7 @@ import (
 
 // register adds the rule that reports a problem in the words of describe.
 func register(r *rule.Rule, problem evidence.Problem, describe func(*evidence.Verdict) string) {
-	r.OfCitation = true
+	r.OfCitation, r.Group = true, rule.CitationGroup
 	r.Run = func(pass *rule.Pass) {
 		for i := range pass.Citations {
 			if v := &pass.Citations[i]; v.Problem == problem {

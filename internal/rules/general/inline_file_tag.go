@@ -1,6 +1,10 @@
 package general
 
 import (
+	"slices"
+
+	"github.com/proofmark/proofmark/internal/evidence"
+	"github.com/proofmark/proofmark/internal/prbody"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/fix"
@@ -14,10 +18,12 @@ func init() {
 		Code:       "INLINE_FILE_TAG",
 		Severity:   rule.Warn,
 		SeverityIn: map[kind.Kind]rule.Severity{kind.Section: rule.Error},
+		Group:      rule.CitationGroup,
 		Summary:    "A file and line range is cited in brackets, in the middle of the text.",
 		Doc: `Covers ´[PAY01.cbl:L10-L20]´, ´[src/a.go:L7]´, ´[FILE:PAY01.cbl:L10-L20]´ and ´[FILE:L10-L20]´, outside
 code and link text. The safe fix makes it a ´[^src-N]´ footnote under Sources, reusing one that cites the
-same lines. ´[FILE:L10-L20]´ means the document's own source; where that is unknown there is no fix.`,
+same lines. ´[FILE:L10-L20]´ means the document's own source; where that is unknown there is no fix.
+In a PR body with a citation index, the tag becomes a pinned ´[SRC-N]´ link and its row instead.`,
 		Bad:  "The limit is checked first [PAY01.cbl:L10-L20].",
 		Good: "The limit is checked first [^src-1].\n\n## Sources\n\n[^src-1]: ´PAY01.cbl´ L10–L20",
 		Run:  inlineFileTag,
@@ -33,6 +39,8 @@ func inlineFileTag(pass *rule.Pass) {
 			path = pass.OwnSource
 		}
 		switch {
+		case pass.Body != nil && pass.Body.Index != nil:
+			pass.Report(tag.Span, problem+"use a [SRC-N] link to committed lines.", tagToPermalink(pass, tag)...)
 		case path == "":
 			pass.Report(tag.Span, problem+`use a [^src-N] footnote. With a "Source file:" line to say which file is meant, this can be fixed for you.`)
 		case tag.Context.Has(markdown.InHTMLBlock):
@@ -51,4 +59,19 @@ func taggedPath(typed string) string {
 		return path
 	}
 	return typed
+}
+
+// tagToPermalink has no fix without a hosted remote, or for lines that HEAD does not have as they are.
+func tagToPermalink(pass *rule.Pass, tag markdown.FileTag) []fix.Fix {
+	at, found := slices.BinarySearchFunc(pass.Citations, tag.Start, func(v evidence.Verdict, start int) int { return v.Start - start })
+	if !found || !pass.Citations[at].Committed || pass.Request.Repository == "" || pass.Body.EntryAt(tag.Start) != nil {
+		return nil
+	}
+	cited := &pass.Citations[at]
+	lines := cited.Ranges[0].Lines
+	address := pass.Request.Permalink(pass.Request.Head, cited.Name, lines)
+	return []fix.Fix{{Title: "Convert to a pinned [SRC-N] link", Safe: !tag.Context.Has(markdown.InHeading), All: "Convert every file tag to a pinned link",
+		Plan: func(p *fix.Plan) {
+			p.Replace(tag.Span, prbody.LinkedTag(pass.Body.TagFor(p, address, cited.Name, lines), address))
+		}}}
 }

@@ -16,6 +16,7 @@ func init() {
 		Code:       "MISSING_SOURCES_BLOCK",
 		Severity:   rule.Warn,
 		SeverityIn: map[kind.Kind]rule.Severity{kind.Section: rule.Error},
+		Group:      rule.CitationGroup,
 		Summary:    "The source footnotes have no heading of their own.",
 		Doc: `A section doc needs ´## Sources´ unless ´require_citations´ is off. Other documents need some heading
 that introduces their ´[^src-N]´ definitions. The safe fix adds ´## Sources´ at the end and moves the

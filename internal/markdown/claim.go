@@ -1,0 +1,49 @@
+package markdown
+
+import (
+	"sort"
+
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// Claims finds the sentence or table row around a place, splitting each block once. It belongs to one goroutine.
+type Claims struct {
+	Doc *Document
+
+	sentences map[int][]source.Span // by block
+	htmlRows  []source.Span
+}
+
+// Around returns the claim that holds offset, which must lie in a run.
+func (c *Claims) Around(offset int) source.Span {
+	if c.sentences == nil {
+		c.sentences = map[int][]source.Span{}
+		elements, _ := c.Doc.Elements()
+		for _, element := range elements {
+			if element.Open.Name == "tr" {
+				c.htmlRows = append(c.htmlRows, element.Span)
+			}
+		}
+	}
+	if row := lastStarting(c.htmlRows, offset); row.Contains(offset) {
+		return row
+	}
+	index := c.Doc.BlockAt(offset)
+	block := c.Doc.Blocks[index]
+	if block.Kind == TableCell {
+		return c.Doc.Blocks[block.Parent].Span
+	}
+	if _, split := c.sentences[index]; !split {
+		c.sentences[index] = c.Doc.Sentences(block.Span, func(Context) bool { return true })
+	}
+	sentence := lastStarting(c.sentences[index], offset)
+	return source.Span{Start: sentence.Start, End: max(sentence.End, offset+1)}
+}
+
+// lastStarting returns the last of sorted spans to start at or before offset, else the empty span there.
+func lastStarting(spans []source.Span, offset int) source.Span {
+	if after := sort.Search(len(spans), func(i int) bool { return spans[i].Start > offset }); after > 0 {
+		return spans[after-1]
+	}
+	return source.At(offset)
+}

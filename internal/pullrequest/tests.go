@@ -1,0 +1,63 @@
+package pullrequest
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/diff"
+)
+
+// language says how a test is declared, and what shows that one declaration stands for several.
+type language struct{ test, table *regexp.Regexp }
+
+var (
+	javaScript = language{
+		regexp.MustCompile("^\\s*(?:it|test)(?:\\.(?:only|skip|concurrent))?\\(\\s*(?:['\"`]|$)"),
+		regexp.MustCompile("\\.(?:each|for)\\b|\\b(?:it|test|describe)\\(\\s*(?:`[^`]*\\$\\{|[A-Za-z_])|\\bt\\.test\\("),
+	}
+	languages = map[string]language{
+		".go":   {regexp.MustCompile(`^func (?:\(\w+ \*?\w+\) )?Test\w*\((?:\w+ \*testing\.T)?\)`), regexp.MustCompile(`\.Run\(|\[\]struct|\]struct ?\{`)},
+		".py":   {regexp.MustCompile(`^\s*(?:async )?def test\w*\(`), regexp.MustCompile(`parametrize|parameterized|subTest\(`)},
+		".java": {regexp.MustCompile(`^\s*@Test\b`), regexp.MustCompile(`@(?:ParameterizedTest|TestFactory|RepeatedTest|DataProvider|Parameters)`)},
+		".cs":   {regexp.MustCompile(`^\s*\[(?:Fact|Test|TestMethod)\b`), regexp.MustCompile(`\[(?:Theory|TestCase|DataRow|DataTestMethod|InlineData)`)},
+		".rs":   {regexp.MustCompile(`^\s*#\[(?:\w+::)?test\b`), regexp.MustCompile(`#\[(?:rstest|test_case|case)|proptest!|macro_rules!`)},
+		".js":   javaScript, ".jsx": javaScript, ".mjs": javaScript, ".cjs": javaScript, ".ts": javaScript, ".tsx": javaScript, ".mts": javaScript,
+	}
+	testPath = regexp.MustCompile(`(?i)test|spec|\.(?:feature|bats|t)$`)
+)
+
+// TestCount is how many test functions a branch adds.
+type TestCount struct {
+	Added, Net int   // Net is less those removed
+	PerFile    []int // net
+}
+
+// CountTests returns ok false when the diff cannot tell: tests are table-driven, or in a form that is not known.
+func (r *Request) CountTests() (count TestCount, ok bool) {
+	for _, file := range r.Files {
+		lang, known := languages[strings.ToLower(path.Ext(file.Path()))]
+		added, removed, grew := 0, 0, 0
+		for _, hunk := range file.Hunks {
+			grew += hunk.New.Count - hunk.Old.Count
+			for _, line := range hunk.Lines {
+				switch {
+				case !known:
+				case line.Mark == diff.Added && testPath.MatchString(file.Path()) && lang.table.MatchString(line.Text):
+					return count, false
+				case !lang.test.MatchString(line.Text):
+				case line.Mark == diff.Added:
+					added++
+				default:
+					removed++
+				}
+			}
+		}
+		// A test file that grew without a new function got rows, scripts or fixtures.
+		if added == 0 && grew > 0 && testPath.MatchString(file.Path()) {
+			return count, false
+		}
+		count.Added, count.Net, count.PerFile = count.Added+added, count.Net+added-removed, append(count.PerFile, added-removed)
+	}
+	return count, true
+}

@@ -1,0 +1,133 @@
+package pr
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/diff"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/prbody"
+	"github.com/proofmark/proofmark/internal/pullrequest"
+	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+func init() {
+	const table = "| File | Change |\n|---|---|\n"
+	register(&rule.Rule{
+		Code:     "PR_CHANGES_MISMATCH",
+		Severity: rule.Warn,
+		Group:    rule.AccuracyGroup,
+		Summary:  "The changes table and the diff name different files.",
+		Doc: `A folder or glob covers its files, and a renamed file goes by either name. Lock files and generated files need no row.
+In the example the branch changes ´retry.go´ alone.`,
+		Bad:  table + "| ´client.go´ | Doubles the delay |",
+		Good: table + "| ´retry.go´ | Doubles the delay |",
+		Skips: func(s *rule.Subject) string {
+			return cmp.Or(withoutDiff(s), unless(s.Body.Changes != nil, "there is no changes table"))
+		},
+		Run: changesMismatch,
+	})
+}
+
+func changesMismatch(pass *rule.Pass) {
+	files := pass.Request.Branch.Files
+	byPart := map[string][]int{} // by each folder and file name in a path
+	for i, file := range files {
+		for _, part := range strings.Split(file.OldPath+"/"+file.NewPath, "/") {
+			if known := byPart[part]; len(known) == 0 || known[len(known)-1] != i {
+				byPart[part] = append(known, i)
+			}
+		}
+	}
+	covered, vague := map[string]bool{}, false
+	cover := func(name string) (found bool) {
+		name = strings.Trim(strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./"), "/")
+		consider := func(file *diff.File) {
+			if covers(name, file.OldPath) || covers(name, file.NewPath) {
+				covered[file.Path()], found = true, true
+			}
+		}
+		for _, i := range byPart[path.Base(name)] {
+			consider(&files[i])
+		}
+		for i := 0; i < len(files) && strings.ContainsAny(name, "*?{"); i++ {
+			consider(&files[i])
+		}
+		return found
+	}
+	for _, grid := range pass.Body.Changes {
+		for _, row := range grid.Rows {
+			cell, named := row.Cell(prbody.FileColumn(grid)), false
+			for _, name := range namesIn(pass.Doc, cell) {
+				isPath := citation.HasSourceExtension(name.text) || strings.Contains(name.text, "/") && name.text != "N/A" || name.inCode && !named && citation.HasExtension(name.text)
+				found := cover(name.text)
+				if named = named || found || isPath; !found && isPath {
+					pass.Report(name.Span, rule.Excerpt(name.text)+" is not in the diff against "+pass.Request.Base+"; correct the name, or remove the row.")
+				}
+			}
+			// "Tests" or "12 other files" may stand for any.
+			vague = vague || !named && pass.Doc.Plain(cell) != ""
+		}
+	}
+	var omitted []string
+	for i := range pass.Request.Files {
+		if file := &pass.Request.Files[i]; !vague && !covered[file.Path()] && !pullrequest.IsGenerated(file) {
+			omitted = append(omitted, file.Path())
+		}
+	}
+	if omitted != nil {
+		const shown = 5
+		list := strings.Join(omitted[:min(len(omitted), shown)], ", ")
+		if len(omitted) > shown {
+			list += fmt.Sprintf(" and %d more", len(omitted)-shown)
+		}
+		pass.Report(pass.Body.Changes[0].Head.Cell(prbody.FileColumn(pass.Body.Changes[0])), "The table omits "+rule.Count(len(omitted), "changed file")+": "+list+".")
+	}
+}
+
+func covers(name, file string) bool {
+	if file == "" || name == "" {
+		return false
+	}
+	return strings.Contains("/"+file+"/", "/"+name+"/") ||
+		strings.ContainsAny(name, "*?{") && (doublestar.MatchUnvalidated("**/"+name, file) || doublestar.MatchUnvalidated("**/"+name+"/**", file))
+}
+
+type cellName struct {
+	source.Span
+	text   string
+	inCode bool
+}
+
+var (
+	plainName  = regexp.MustCompile(`[^\s,;()→]+`)
+	lineSuffix = regexp.MustCompile(`(?::\d|#L\d|::).*$`)
+	elision    = strings.NewReplacer("/.../", "/**/", "/…/", "/**/", ".../", "", "…/", "", "/...", "/", `\|`, "|")
+)
+
+// namesIn returns a cell's code spans or, if it has none, its words.
+func namesIn(doc *markdown.Document, cell source.Span) []cellName {
+	clean := func(name string) string {
+		return elision.Replace(lineSuffix.ReplaceAllString(strings.TrimSpace(name), ""))
+	}
+	var names []cellName
+	for _, run := range doc.RunsIn(cell) {
+		if run.Kind == markdown.Code {
+			names = append(names, cellName{run.Span, clean(doc.Plain(run.Span)), true})
+		}
+	}
+	if names == nil {
+		passage := doc.Passage(cell)
+		for _, match := range plainName.FindAllStringIndex(passage.Text, -1) {
+			names = append(names, cellName{passage.Origin(match[0], match[1]), clean(passage.Text[match[0]:match[1]]), false})
+		}
+	}
+	return names
+}

@@ -1,0 +1,38 @@
+// Package pr holds the rules for PR bodies.
+package pr
+
+import (
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/pullrequest"
+	"github.com/proofmark/proofmark/internal/rule"
+)
+
+func register(r *rule.Rule) {
+	r.Kinds = []kind.Kind{kind.PR}
+	rule.Register(r)
+}
+
+// below skips a rule in the tiers that do not ask for what it checks.
+func below(tier pullrequest.Tier) func(*rule.Subject) string {
+	return func(s *rule.Subject) string {
+		if !s.Request.Tier.AtLeast(tier) {
+			return "only from the " + string(tier) + " tier up"
+		}
+		return ""
+	}
+}
+
+func withoutDiff(s *rule.Subject) string {
+	if s.Request.NoDiff != nil {
+		return "no diff: " + s.Request.NoDiff.Error()
+	}
+	return ""
+}
+
+// unless returns the reason for skipping a rule, if what it needs is lacking.
+func unless(present bool, reason string) string {
+	if present {
+		return ""
+	}
+	return reason
+}
