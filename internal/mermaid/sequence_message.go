@@ -38,7 +38,7 @@ func (q *sequence) checkMessage(statement string) {
 		q.reject("This message has no colon; write `A->>B: text`.")
 	case from == "" || to == "":
 		q.reject("A message needs a sender and a receiver; write `A->>B: text`.")
-	case strings.ContainsAny(from+to, "<>") || strings.Contains(from, "--") || strings.HasSuffix(from, "-"):
+	case strings.ContainsAny(from+to, "<>") || strings.HasSuffix(head[:arrow[0]], "-"):
 		q.reject("A message takes one arrow; write `->>`, `-->>`, `->`, `-x`, `-)` or `<<->>`.")
 	case strings.Contains(from+to, ","):
 		q.reject("A message has one sender and one receiver; write a message for each.")
