@@ -15,7 +15,7 @@ var inlinePieces = []string{
 	"plain", "The end.", "WS-TOTAL", "PAY01", "2000-POST", "USRSEC", "`USRSEC`", "`code`", "max_size", "run()", "PAY01's",
 	"PAY01-based", "漢", "😀", "é", "*", "**", "_", "~~", "`", "``", "\\", "(", ")", "[", "]", ":", "!", "|", "$", "&amp;",
 	"**WS-BOLD**", "*WS-EM*", "_WS-EM_", "[link](x)", "<b>", "</b>", "<br>", "https://example.com/a_b", "{{slot}}",
-	"[PAY01.cbl:L10-L20]", "[a.go:L7]", "[FILE:L1-L2]", "[^src-1]", "[^src-2]", "[^note]",
+	"@types/node", `<i style="a">`, "[PAY01.cbl:L10-L20]", "[a.go:L7]", "[FILE:L1-L2]", "[^src-1]", "[^src-2]", "[^note]",
 }
 
 func inline(t *rapid.T) string {
@@ -56,5 +56,5 @@ func document(t *rapid.T) engine.Input {
 	if rapid.Bool().Draw(t, "CRLF") {
 		result = savedAs["CRLF"](result)
 	}
-	return engine.Input{Text: result, Kind: rapid.SampledFrom([]kind.Kind{kind.Section, kind.General}).Draw(t, "kind")}
+	return engine.Input{Text: result, Kind: rapid.SampledFrom([]kind.Kind{kind.Section, kind.General, kind.PR}).Draw(t, "kind")}
 }

@@ -50,14 +50,14 @@ func openProject(t *testing.T, r *rule.Rule) *project {
 		p.kind = kind.Kind(strings.TrimPrefix(header, "kind: "))
 	}
 	folder := &testenv.Repo{T: t, Dir: p.dir}
-	var commits []string // pairs of "{{n}}" and the nth commit's ID
+	expansions := []string{"{{65535 letters}}", strings.Repeat("é", 65535)} // and pairs of "{{n}}" and the nth commit's ID
 	for _, file := range archive.Files {
-		text := strings.NewReplacer(commits...).Replace(string(file.Data))
+		text := strings.NewReplacer(expansions...).Replace(string(file.Data))
 		switch command := strings.Fields(file.Name); {
 		case file.Name == "git init":
 			testenv.NewRepo(t, p.dir).Git("remote", "add", "origin", "git@github.com:acme/bank.git")
 		case file.Name == "git commit":
-			commits = append(commits, fmt.Sprintf("{{%d}}", len(commits)/2+1), folder.Commit(cmp.Or(text, "Change")))
+			expansions = append(expansions, fmt.Sprintf("{{%d}}", len(expansions)/2), folder.Commit(cmp.Or(text, "Change")))
 		case command[0] == "git":
 			folder.Git(command[1:]...)
 		case strings.Contains(strings.ToLower(filepath.Base(file.Name)), "example.md"):

@@ -64,11 +64,14 @@ func AddSources(doc *markdown.Document, sources Sources) Fix {
 }
 
 func headingToRename(doc *markdown.Document) *markdown.Heading {
-	first := FirstSourceDefinition(doc)
+	first, inMeasured := FirstSourceDefinition(doc), false
 	for i := range doc.Headings {
 		heading := &doc.Headings[i]
-		// A change of level would move the headings that follow into or out of the section.
-		if heading.Level != 2 && (i == 0 || i < len(doc.Headings)-1) || !heading.Is(renamedToSources...) {
+		// A change of level would move the headings that follow, or take words out of a section that is measured.
+		if heading.Level <= 2 {
+			inMeasured = heading.Is("Summary", "TL;DR", "Purpose")
+		}
+		if heading.Level != 2 && (i == 0 || i < len(doc.Headings)-1 || inMeasured) || !heading.Is(renamedToSources...) {
 			continue
 		}
 		if first != nil && heading.Body.Covers(first.Span) || first == nil && source.IsBlank(heading.Body.In(doc.Text)) {

@@ -27,6 +27,8 @@ func (d *Document) Sentences(span source.Span, accept func(Context) bool) []sour
 	return splitter.sentences
 }
 
+var sourceTag = regexp.MustCompile(`^(?:\\?\[SRC-\d+\\?\]|SRC-\d+$)`)
+
 var endsBlock = regexp.MustCompile(`(?i)^</?(?:p|li|d[dt]|t[dh]|div|summary|h[1-6])\b`)
 
 type sentenceSplitter struct {
@@ -84,6 +86,11 @@ func (s *sentenceSplitter) readText(run Run) {
 		span := source.Span{Start: at, End: at + size}
 		switch {
 		case unicode.IsSpace(r):
+			s.spaced = true
+		case s.stop != noStop && (r == '[' || r == 'S') && sourceTag.MatchString(text[at:]):
+			// Like a footnote marker, a PR body's tag belongs to the sentence before it.
+			size = len(sourceTag.FindString(text[at:]))
+			s.extend(source.Span{Start: at, End: at + size})
 			s.spaced = true
 		case r == '.':
 			s.addStop(span, stopAfter(text[run.Start:at]))

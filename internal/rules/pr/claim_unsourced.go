@@ -68,8 +68,9 @@ func claimUnsourced(pass *rule.Pass) {
 			continue
 		}
 		for _, match := range measurableClaim.FindAllStringIndex(passage.Text, -1) {
-			pass.Report(passage.Origin(match[0], match[1]),
-				rule.Quote(passage.Text[match[0]:match[1]])+` has no source; link the evidence, or say "not verified".`)
+			if span := passage.Origin(match[0], match[1]); doc.RunsIn(span)[0].IsProse() {
+				pass.Report(span, rule.Quote(passage.Text[match[0]:match[1]])+` has no source; link the evidence, or say "not verified".`)
+			}
 		}
 	}
 }

@@ -50,7 +50,7 @@ func htmlMalformed(pass *rule.Pass) {
 }
 
 var (
-	blockMarkup  = regexp.MustCompile("^\\s*(```|~~~|#{1,6} \\S|[-*] \\S|\\d+\\. \\S|> \\S|\\|.*\\|\\s*$)")
+	blockMarkup  = regexp.MustCompile("^\\s*(```|~~~|#{1,6} \\S|[-*] \\S|\\d+\\. \\S|> \\S|\\|.*\\|)")
 	inlineMarkup = regexp.MustCompile("`[^`]+`|\\*\\*[^*\\s][^*]*\\*\\*|!?\\[[^\\]]+\\]\\([^)\\s]+\\)")
 )
 

@@ -38,6 +38,6 @@ func tooLong(pass *rule.Pass) {
 		}
 	}
 	if count > longestBody {
-		pass.Report(source.Span{Start: excess, End: len(text)}, fmt.Sprintf("The body has %d characters; GitHub's limit is %d.", count, longestBody))
+		pass.Report(source.Span{Start: excess, End: max(len(strings.TrimRight(text, "\r\n")), excess)}, fmt.Sprintf("The body has %d characters; GitHub's limit is %d.", count, longestBody))
 	}
 }

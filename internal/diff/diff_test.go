@@ -1,0 +1,75 @@
+package diff_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/proofmark/proofmark/internal/diff"
+	"github.com/proofmark/proofmark/internal/testenv"
+)
+
+func describe(text string) (out []string) {
+	for _, file := range diff.Parse(strings.Split(text, "\n")) {
+		line := fmt.Sprintf("%s>%s", file.OldPath, file.NewPath)
+		if file.Binary {
+			line += " binary"
+		}
+		for _, hunk := range file.Hunks {
+			line += " @"
+			for _, each := range hunk.Lines {
+				if each.Mark != diff.NoNewline {
+					line += fmt.Sprintf("[%d,%d%c%s]", each.Old, each.New, each.Mark, each.Text)
+				}
+			}
+		}
+		out = append(out, line)
+	}
+	return out
+}
+
+func TestWhatGitWrites(t *testing.T) {
+	repo := testenv.NewRepo(t, t.TempDir())
+	for name, text := range map[string]string{"a b/c.sql": "x\n-- old\n", "gone": "bye", "from": "the same text\n"} {
+		repo.Write(name, text)
+	}
+	repo.Commit("Base")
+	repo.Git("rm", "--quiet", "gone")
+	repo.Git("mv", "from", "to é")
+	for name, text := range map[string]string{"a b/c.sql": "x\n++ new\n", "empty": "", "é.bin": "\x00"} {
+		repo.Write(name, text)
+	}
+	repo.Commit("Change")
+	want := []string{"a b/c.sql>a b/c.sql @[1,1 x][2,0--- old][0,2+++ new]", ">empty", "gone> @[1,0-bye]", "from>to é", ">é.bin binary"}
+	if d := cmp.Diff(want, describe(repo.Git("diff", "HEAD~")+"\n")); d != "" {
+		t.Error(d)
+	}
+}
+
+func TestWhatPeoplePaste(t *testing.T) {
+	for text, want := range map[string][]string{
+		"-a\n+b":                  {"> @[0,0-a][0,0+b]"},
+		"@@\n-a\n\nc\n\n@@ x\n+b": {"> @[0,0-a][0,0 ][0,0 c] @[0,0+b]"},
+		"--- a/x\t2024\n+++ b/x\n@@ -5,9 +5,9 @@\n-a\n--- y\n+++ y\n@@ -1 +1 @@\n+b": {"x>x @[5,0-a]", "y>y @[0,1+b]"},
+	} {
+		if d := cmp.Diff(want, describe(text)); d != "" {
+			t.Errorf("%q: %s", text, d)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("diff --git \"a/\\303\" b/x y\nrename from a\n--- a/x\n+++ /dev/null\n@@ -1,2 +0,0 @@ f\n-a\n\\ No newline\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		lines := strings.Split(text, "\n")
+		for _, file := range diff.Parse(lines) {
+			for _, hunk := range file.Hunks {
+				if hunk.At+len(hunk.Lines) > len(lines) {
+					t.Fatalf("a hunk at %d has %d lines, of %d", hunk.At, len(hunk.Lines), len(lines))
+				}
+			}
+		}
+	})
+}
