@@ -78,6 +78,10 @@ type Citation struct {
 	// LabelRanges and LabelPathAt are where that text repeats the destination's lines and file.
 	LabelRanges []Range
 	LabelPathAt source.Span
+
+	// HasLooseEnds says that numbers beside it or in its label may be lines too, and would need a person
+	// if the citation were renumbered.
+	HasLooseEnds bool
 }
 
 // Lines returns the cited lines.

@@ -11,11 +11,22 @@ import (
 )
 
 func (r *reader) readLinks() {
+	r.references = map[source.Span][]markdown.Link{}
+	for _, link := range r.doc.Links {
+		if link.ByReference {
+			r.references[link.Destination] = append(r.references[link.Destination], link)
+		}
+	}
 	for _, link := range r.doc.Links {
 		// A reference link's destination is read once, at its definition.
-		if !link.IsImage && !link.ByReference {
-			r.addDestination(link.Destination, link.Span, link.Label)
+		if link.IsImage || link.ByReference {
+			continue
 		}
+		// A definition's label is its name; a fix that changed it would break the links that use it.
+		if strings.HasPrefix(r.text[link.Label.End:], "]:") {
+			link.Label = source.Span{}
+		}
+		r.addDestination(link.Destination, link.Span, link.Label)
 	}
 	for _, anchor := range r.doc.Anchors() {
 		r.addDestination(anchor.Destination, anchor.Span, anchor.Label)
@@ -71,9 +82,23 @@ func (r *reader) addDestination(destination, outer, label source.Span) {
 		cited.Ranges, cited.Span = inLabel.Ranges, outer
 	} else if cited.Ranges != nil {
 		cited.LabelRanges = r.echoes(label, cited.Ranges[0].Lines)
+		cited.HasLooseEnds = len(RangesIn(r.doc, label)) > len(cited.LabelRanges)
+		r.addReferenceLabels(&cited)
 	}
 	cited.LabelPathAt = r.pathEcho(label, cited.Path)
 	r.found = append(r.found, cited)
+}
+
+// addReferenceLabels notes where the links that use a definition repeat its lines. They are loose ends even
+// so: an edit to their lines would hide the drift of other citations there.
+func (r *reader) addReferenceLabels(cited *Citation) {
+	for _, link := range r.references[cited.Span] {
+		cited.HasLooseEnds = cited.HasLooseEnds || RangesIn(r.doc, link.Label) != nil
+		// In [a.go:10] and [a.go:10][] the label is also the definition's name.
+		if link.End-link.Label.End > len("][]") {
+			cited.LabelRanges = append(cited.LabelRanges, r.echoes(link.Label, cited.Ranges[0].Lines)...)
+		}
+	}
 }
 
 func (r *reader) citationIn(label source.Span) *Citation {

@@ -43,7 +43,6 @@ func extensionOf(name string) string {
 }
 
 // HasExtension reports whether a name ends like a file's, and not like a version or an address.
-// HasExtension reports whether a name ends like a file's, and not like a version or an address.
 func HasExtension(name string) bool {
 	extension := extensionOf(name)
 	return extension != "" && len(extension) <= 12 && !isDigit(extension[0]) &&

@@ -1,6 +1,7 @@
 package citation
 
 import (
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -17,7 +18,23 @@ func Read(doc *markdown.Document) []Citation {
 	r.readTags()
 	r.readLinks()
 	slices.SortStableFunc(r.found, func(a, b Citation) int { return a.Start - b.Start })
+	r.findLooseEnds()
 	return r.found
+}
+
+var furtherNumber = regexp.MustCompile(`^\x60?(?:,?\s+(?:and|or|&|to)\s+|,\s*|[-–/])\x60?(?:lines?\s+|L)?\d+\b`)
+
+// findLooseEnds marks the citations after which a list of lines may go on, as in "a.go:10 and 14".
+func (r *reader) findLooseEnds() {
+	const reach = 32
+	for i := range r.found {
+		cited := &r.found[i]
+		end := min(cited.End+reach, len(r.text))
+		if i+1 < len(r.found) {
+			end = max(min(end, r.found[i+1].Start), cited.End)
+		}
+		cited.HasLooseEnds = cited.HasLooseEnds || furtherNumber.MatchString(r.text[cited.End:end])
+	}
 }
 
 type reader struct {
@@ -26,6 +43,8 @@ type reader struct {
 	found []Citation
 	// inLabels were written as the text of a link, whose destination decides what they mean.
 	inLabels []Citation
+	// references are the reference links, by their destination in a definition.
+	references map[source.Span][]markdown.Link
 
 	consumed int
 	// The file last named in the current block, which a bare `:55` goes on with.

@@ -106,7 +106,8 @@ func (s scanner) ranges(offset int, loose bool) (ranges []Range, end int) {
 		if !ok || isAlphanumeric(next) || next == '%' || (next == '.' || next == '/') && isAlphanumeric(s.at(after+1)) {
 			return ranges, end
 		}
-		if spaced := s.at(offset-1) == ' '; ranges != nil && spaced && !loose && s.at(offset) != 'L' && r.LastAt.Len() == 0 && next != ')' && next != ',' {
+		plainlyLine := loose || s.at(offset-1) != ' ' || s.at(offset) == 'L' || r.LastAt.Len() > 0 || next == ')' || next == ','
+		if ranges != nil && !plainlyLine {
 			return ranges, end
 		}
 		ranges, end = append(ranges, r), after
@@ -114,6 +115,27 @@ func (s scanner) ranges(offset int, loose bool) (ranges []Range, end int) {
 			return ranges, end
 		}
 	}
+}
+
+// listInWords reads what follows "lines": a list that may end in "and 30-32". The plural promises a second
+// line after a single one; any other bare number must end the clause, unlike "and 3 tests".
+// After a file's name, "and 30 of b.go" is about another file.
+func (s scanner) listInWords(offset int, afterFile bool) ([]Range, int) {
+	ranges, end := s.ranges(offset, false)
+	for ranges != nil {
+		next, joined := s.skip(end, ", and ", " and ", " & ", ", ")
+		more, after := s.ranges(next, false)
+		if !joined || more == nil {
+			break
+		}
+		promised := len(ranges) == 1 && ranges[0].LastAt.Len() == 0
+		endsClause, namesFile := strings.IndexByte("\x00.,;:)", s.at(after)) >= 0, HasSourceExtension(s.pathAfter(after).In(s.text))
+		if namesFile && afterFile || !promised && !endsClause && !namesFile && more[0].LastAt.Len() == 0 {
+			break
+		}
+		ranges, end = append(ranges, more...), after
+	}
+	return ranges, end
 }
 
 func (s scanner) colon(number int) (Citation, bool) {
@@ -158,6 +180,9 @@ func (s scanner) words(number int) (Citation, bool) {
 		return Citation{}, false
 	}
 	ranges, end := s.ranges(number, false)
+	if _, plural := s.skipBack(s.spaceBefore(number), "lines"); plural {
+		ranges, end = s.listInWords(number, HasSourceExtension(s.nameBefore(keyword).In(s.text)))
+	}
 	if ranges == nil {
 		return Citation{}, false
 	}

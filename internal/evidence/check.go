@@ -50,6 +50,7 @@ func (c *Checker) Check(citations []citation.Citation) []Verdict {
 			c.checkPermalink(v)
 		default:
 			c.checkLocal(v)
+			v.Certain = v.Certain && (!v.HasLooseEnds || !v.HasDrifted())
 		}
 	}
 	c.findOffTarget(verdicts)

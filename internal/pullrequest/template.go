@@ -108,7 +108,7 @@ func readTemplate(file *listing.File) *Template {
 			part.Optional = optionalPart.MatchString(part.In(doc.Text)) || part.Key == "" || part.Key == "prtitle" || part.Key == "title"
 			sectionIsOptional = part.Optional || deletable.MatchString(doc.Text[part.Start:end])
 		} else {
-			part.Optional = sectionIsOptional || part.Key == "" || strings.Contains(part.In(doc.Text), "{{")
+			part.Optional = sectionIsOptional || part.Key == "" || optionalPart.MatchString(part.In(doc.Text))
 		}
 	}
 	return template

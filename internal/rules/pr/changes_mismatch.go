@@ -2,7 +2,6 @@ package pr
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"regexp"
 	"strings"
@@ -66,7 +65,7 @@ func changesMismatch(pass *rule.Pass) {
 		for _, row := range grid.Rows {
 			cell, named := row.Cell(prbody.FileColumn(grid)), false
 			for _, name := range namesIn(pass.Doc, cell) {
-				isPath := citation.HasSourceExtension(name.text) || strings.Contains(name.text, "/") && name.text != "N/A" || name.inCode && !named && citation.HasExtension(name.text)
+				isPath := name.isPath(named)
 				found := cover(name.text)
 				if named = named || found || isPath; !found && isPath {
 					pass.Report(name.Span, rule.Excerpt(name.text)+" is not in the diff against "+pass.Request.Base+"; correct the name, or remove the row.")
@@ -83,12 +82,7 @@ func changesMismatch(pass *rule.Pass) {
 		}
 	}
 	if omitted != nil {
-		const shown = 5
-		list := strings.Join(omitted[:min(len(omitted), shown)], ", ")
-		if len(omitted) > shown {
-			list += fmt.Sprintf(" and %d more", len(omitted)-shown)
-		}
-		pass.Report(pass.Body.Changes[0].Head.Cell(prbody.FileColumn(pass.Body.Changes[0])), "The table omits "+rule.Count(len(omitted), "changed file")+": "+list+".")
+		pass.Report(pass.Body.Changes[0].Head.Cell(prbody.FileColumn(pass.Body.Changes[0])), "The table omits "+rule.Count(len(omitted), "changed file")+": "+firstFew(omitted)+".")
 	}
 }
 
@@ -104,6 +98,15 @@ type cellName struct {
 	source.Span
 	text   string
 	inCode bool
+}
+
+// isPath is stricter after the cell has named a file, since a remark on that file may follow.
+func (n cellName) isPath(afterFile bool) bool {
+	hasSlash, hasExtension := strings.Contains(n.text, "/") && n.text != "N/A", citation.HasExtension(n.text)
+	if afterFile {
+		return citation.HasSourceExtension(n.text) || hasSlash && (hasExtension || strings.HasSuffix(n.text, "/"))
+	}
+	return citation.HasSourceExtension(n.text) || hasSlash || n.inCode && hasExtension
 }
 
 var (

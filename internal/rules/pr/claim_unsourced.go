@@ -27,7 +27,7 @@ their sentence or table row.`,
 
 const (
 	amount     = `\d+(?:[.,]\d+)?(?:[-–]\d+(?:\.\d+)?)? ?(?:%|x|×|percent|times)`
-	comparison = `(?:faster|slower|quicker|less|fewer|more (?:efficient|throughput|requests|accurate)|smaller|lower|higher|cheaper|shorter|better|` +
+	comparison = `(?:faster|slower|quicker|less|fewer|more (?:efficient|throughput|requests|accurate|memory|cpu|time)|smaller|lower|higher|cheaper|shorter|better|` +
 		`(?:\w+ )?(?:reduction|improvement|increase|decrease|speed-?up|gain|savings?))`
 	behaviour = `(?:behaviou?r(?:al)?|functional(?:ity)?|runtime)`
 )

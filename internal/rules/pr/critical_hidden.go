@@ -22,7 +22,7 @@ func init() {
 	})
 }
 
-var denial = regexp.MustCompile(`(?i)(?:\b(?:no|not|non|without|zero|avoids?|never|any|n[’']t)\b[^.!?]{0,30}|\[ \][^\n]*)$`)
+var denial = regexp.MustCompile(`(?i)(?:(?:\b(?:no|not|non|without|zero|avoids?|never|any)|n[’']t)\b[^.!?]{0,30}|\[ \][^\n]*)$`)
 
 var deniedAfter = regexp.MustCompile(`(?i)^s?[\W_]*(?:none|no|n/a)\b`)
 

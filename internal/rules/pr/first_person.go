@@ -38,14 +38,14 @@ func firstPerson(pass *rule.Pass) {
 			continue
 		}
 		before, after := doc.Text[:span.Start], doc.Text[span.End:]
-		if before != "" && strings.IndexByte("/-+.@\\", before[len(before)-1]) >= 0 || strings.IndexAny(after, "/=@") == 0 ||
+		if before != "" && strings.IndexByte("/-+.@\\", before[len(before)-1]) >= 0 || after != "" && strings.IndexByte("/=@", after[0]) >= 0 ||
 			len(after) > 1 && after[0] == '.' && after[1] > ' ' {
 			continue
 		}
 		// "I" is a pronoun before a verb; "My Account" is a name.
 		next, _ := utf8.DecodeRuneInString(strings.TrimLeft(after, " \t\r\n\u00a0*_"))
 		switch text := span.In(doc.Text); {
-		case text == "I" && (!unicode.IsLower(next) || i > 0 && slices.Contains(takesNumeral, strings.ToLower(words[i-1].In(doc.Text))) && words[i-1].Span().End+1 == span.Start):
+		case text == "I" && (!unicode.IsLower(next) || strings.HasPrefix(after, " and II") || i > 0 && slices.Contains(takesNumeral, strings.ToLower(words[i-1].In(doc.Text))) && words[i-1].Span().End+1 == span.Start):
 		case (text == "My" || text == "Our") && unicode.IsUpper(next) && i+1 < len(words) && !words[i+1].Shape.Has(markdown.HasInnerUpper):
 		case !isTemplateItem(pass, span.Start) && !isQuoted(doc, span.Start):
 			pass.Report(span, rule.Quote(text)+" is first person; describe the change, not its author.")

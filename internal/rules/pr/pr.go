@@ -2,6 +2,9 @@
 package pr
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/pullrequest"
 	"github.com/proofmark/proofmark/internal/rule"
@@ -35,4 +38,13 @@ func unless(present bool, reason string) string {
 		return ""
 	}
 	return reason
+}
+
+// firstFew lists names, and counts those that would make a message too long.
+func firstFew(names []string) string {
+	const shown = 5
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }

@@ -45,9 +45,9 @@ func init() {
 }
 
 var (
-	// preamble is a line that says where a change belongs, not what it is.
+	// preamble is a line that says where a change belongs, not what it is, or a heading typed as plain text.
 	preamble = regexp.MustCompile(`(?i)^(?:(?:(?:fix(?:es|ed)?|clos(?:es?|ed)|resolv(?:es?|ed)|refs?|related to|part of):? )?\S*(?:#\d+|/issues/\d+)[,.]? ?)+$|` +
-		`^(?:title|branch|base|status|author|date|issue|type|target|pr title|linked issue)\b[^:]{0,12}:`)
+		`^(?:title|branch|base|status|author|date|issue|type|target|pr title|linked issue)\b[^:]{0,12}:|^(?:summary|description|overview|tl;dr):?$`)
 	tagAlone = regexp.MustCompile(`^(?:\W*SRC-\d+\W*)+$`)
 )
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/pullrequest"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/source"
 )
 
 func init() {
@@ -25,18 +26,23 @@ optional, or tells authors to delete, may go. The ´typo´ tier needs only the c
 	})
 }
 
+// templateIncomplete reports once for each place: a body that ignores a long template lacks dozens of parts.
 func templateIncomplete(pass *rule.Pass) {
 	template, parts := pass.Request.Template, pullrequest.PartsOf(pass.Doc)
+	missing := map[source.Span][]string{}
 	for _, part := range template.Missing(parts) {
 		if part.IsHeading && !pass.Request.Tier.AtLeast(pullrequest.Simple) {
 			continue
 		}
-		what, place := "checklist item", pass.Doc.TitleSpan()
+		what, place := "the checklist item ", pass.Doc.TitleSpan()
 		if part.IsHeading {
-			what = "heading"
+			what = "the heading "
 		} else if i := slices.IndexFunc(parts, func(own pullrequest.Part) bool { return own.IsHeading && own.Key == part.Under }); i >= 0 {
 			place = parts[i].Span
 		}
-		pass.Report(place, fmt.Sprintf("The %s %s of %s is missing.", what, rule.Quote(part.Text), template.Name))
+		missing[place] = append(missing[place], what+rule.Quote(part.Text))
+	}
+	for place, names := range missing {
+		pass.Report(place, fmt.Sprintf("The body lacks %s of %s: %s.", rule.Count(len(names), "part"), template.Name, firstFew(names)))
 	}
 }
