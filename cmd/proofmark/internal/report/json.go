@@ -7,6 +7,7 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/rule"
 )
 
 // jsonLayout writes one finding to a line.
@@ -22,12 +23,16 @@ func (jsonLayout) footer(s Summary) string {
 func (jsonLayout) appendFile(out []byte, name string, result *engine.Result) []byte {
 	out = appendString(out, "\n"+` {"path":`, name)
 	out = appendString(out, `,"kind":`, string(result.Kind))
+	return append(appendFindings(out, result, result.Findings), '}')
+}
+
+func appendFindings(out []byte, result *engine.Result, findings []rule.Finding) []byte {
 	out = append(out, `,"findings":[`...)
-	for i := range result.Findings {
+	for i := range findings {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		finding := &result.Findings[i]
+		finding := &findings[i]
 		at := placeOf(result, finding)
 		out = appendString(out, "\n"+`  {"code":`, finding.Rule.Code)
 		out = appendString(out, `,"severity":`, finding.Severity.String())
@@ -44,7 +49,7 @@ func (jsonLayout) appendFile(out []byte, name string, result *engine.Result) []b
 		out = appendString(out, `,"fix":{"title":`, finding.Fixes[0].Title)
 		out = appendAll(out, `,"safe":`, strconv.FormatBool(finding.Fixes[0].Safe), "}}")
 	}
-	return append(out, "]}"...)
+	return append(out, ']')
 }
 
 // clipSection keeps a huge heading from being repeated for every finding under it.

@@ -29,13 +29,15 @@ const (
 var Formats = []string{string(Text), string(JSON), string(SARIF), string(GitHub)}
 
 // ParseFormat reads a format's name in any letter case.
-func ParseFormat(name string) (Format, error) {
-	for _, format := range Formats {
+func ParseFormat(name string) (Format, error) { return parseAmong(Formats, name) }
+
+func parseAmong(formats []string, name string) (Format, error) {
+	for _, format := range formats {
 		if strings.EqualFold(name, format) {
 			return Format(format), nil
 		}
 	}
-	return "", fmt.Errorf("unknown format %q; the formats are %s", name, strings.Join(Formats, ", "))
+	return "", fmt.Errorf("unknown format %q; the formats are %s", name, strings.Join(formats, ", "))
 }
 
 // layout is what tells one format from another. Its output is a header, the files with a separator

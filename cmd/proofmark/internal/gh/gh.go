@@ -1,0 +1,83 @@
+// Package gh reads and sets a pull request's body through GitHub's command line.
+package gh
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Find says whether gh can be run.
+func Find() error {
+	if _, err := exec.LookPath("gh"); err != nil {
+		return errors.New("gh is not on PATH; install GitHub's command line from https://cli.github.com, then run 'gh auth login'")
+	}
+	return nil
+}
+
+// PullRequest names one. Repository is "host/owner/name".
+type PullRequest struct {
+	Repository string
+	Number     int
+}
+
+// Command is gh's arguments.
+type Command []string
+
+func (p PullRequest) command(verb string, flags ...string) Command {
+	return append(Command{"pr", verb, strconv.Itoa(p.Number), "--repo", strings.TrimPrefix(p.Repository, "github.com/")}, flags...)
+}
+
+func (p PullRequest) view() Command { return p.command("view", "--json", "body") }
+
+// Edit returns the command that sets the body to a file's text, or with "-" to its input.
+func (p PullRequest) Edit(file string) Command { return p.command("edit", "--body-file", file) }
+
+// Body fetches the body.
+func (p PullRequest) Body(ctx context.Context) (string, error) {
+	output, err := p.view().Run(ctx, "")
+	if err != nil {
+		return "", err
+	}
+	var answer struct{ Body string }
+	if err := json.Unmarshal(output, &answer); err != nil {
+		return "", fmt.Errorf("gh did not answer in JSON: %w", err)
+	}
+	return answer.Body, nil
+}
+
+// Run runs gh without a shell, and returns its output.
+func (c Command) Run(ctx context.Context, input string) ([]byte, error) {
+	if err := Find(); err != nil {
+		return nil, err
+	}
+	var complaint bytes.Buffer
+	cmd := exec.CommandContext(ctx, "gh", c...)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &complaint
+	output, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("gh %s %s failed: %s", c[0], c[1], cmp.Or(strings.TrimSpace(complaint.String()), err.Error()))
+	}
+	return output, nil
+}
+
+var needsNoQuotes = regexp.MustCompile(`^[\w./:-]+$`)
+
+// String quotes the command for a POSIX shell, since people paste what they are shown.
+func (c Command) String() string {
+	words := []string{"gh"}
+	for _, word := range c {
+		if !needsNoQuotes.MatchString(word) {
+			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+		words = append(words, word)
+	}
+	return strings.Join(words, " ")
+}
