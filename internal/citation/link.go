@@ -2,7 +2,6 @@ package citation
 
 import (
 	"path"
-	"regexp"
 	"sort"
 	"strings"
 
@@ -43,7 +42,25 @@ func (r *reader) readLinks() {
 	}
 }
 
-var blobURL = regexp.MustCompile(`^https?://(?:www\.)?([^/\s]+/\S+?/[^/\s]+?)(?:/-)?/blob/([^\s/]+/\S+)$`)
+// splitPermalink cuts https://HOST/OWNER/REPO/blob/REF/PATH around its "blob".
+func splitPermalink(address string) (repository, refAndPath string, ok bool) {
+	scheme, rest, _ := strings.Cut(address, "://")
+	if scheme != "https" && scheme != "http" || strings.ContainsAny(rest, " \t\r\n") {
+		return "", "", false
+	}
+	// An owner or repository may itself be called "blob".
+	for from := 0; ; from++ {
+		at := strings.Index(rest[from:], "/blob/")
+		if at < 0 {
+			return "", "", false
+		}
+		if from += at; strings.Count(rest[:from], "/") >= 2 {
+			refAndPath = rest[from+len("/blob/"):]
+			slash := strings.IndexByte(refAndPath, '/')
+			return strings.TrimSuffix(strings.TrimPrefix(rest[:from], "www."), "/-"), refAndPath, slash > 0 && slash < len(refAndPath)-1
+		}
+	}
+}
 
 // ReadURL reads a link's destination, which lies at span.
 func ReadURL(text string, span source.Span) (Citation, bool) {
@@ -57,11 +74,9 @@ func ReadURL(text string, span source.Span) (Citation, bool) {
 	}
 	address, _, _ = strings.Cut(address, "?")
 	cited.PathAt = source.Span{Start: span.Start, End: span.Start + len(address)}
-	if strings.Contains(address, "/blob/") {
-		if match := blobURL.FindStringSubmatch(address); match != nil {
-			cited.Form, cited.Repository = Permalink, strings.ToLower(match[1])
-			cited.PathAt.Start = cited.PathAt.End - len(match[2])
-		}
+	if repository, refAndPath, ok := splitPermalink(address); ok {
+		cited.Form, cited.Repository = Permalink, strings.ToLower(repository)
+		cited.PathAt.Start = cited.PathAt.End - len(refAndPath)
 	}
 	cited.Path = decodePath(cited.PathAt.In(text))
 	return cited, cited.Form == Permalink || address != "" && !strings.ContainsAny(address, ":{") && !strings.HasPrefix(address, "//")

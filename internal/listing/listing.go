@@ -11,6 +11,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/proofmark/proofmark/internal/memo"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -25,7 +26,7 @@ type File struct {
 
 	names     func() map[string][]int
 	positions func() map[string][]int
-	derived   sync.Map
+	derived   memo.Set
 }
 
 var cobolExtensions = []string{".cbl", ".cob", ".cobol", ".cpy", ".copy", ".pco", ".sqb", ".dcl", ".jcl", ".prc", ".bms"}
@@ -57,11 +58,7 @@ func New(path, text string) *File {
 
 // Derive returns what compute makes of a file, and keeps it with the file: one value of each type.
 func Derive[T any](f *File, compute func(*File) T) T {
-	value, ok := f.derived.Load((*T)(nil))
-	if !ok {
-		value, _ = f.derived.LoadOrStore((*T)(nil), compute(f))
-	}
-	return value.(T)
+	return memo.Get(&f.derived, func() T { return compute(f) })
 }
 
 // withoutSequence blanks columns 1–6 and drops 73–80, where they hold card numbers and not code.

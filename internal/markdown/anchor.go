@@ -1,35 +1,44 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/source"
 )
 
-// attributePattern follows HTML's tokenizer, which gives an attribute's value but not its place.
-var attributePattern = regexp.MustCompile(`[\s/]*([^\s/>][^\s/>=]*)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*)))?`)
-
 // Attribute returns where a start tag has an attribute: all of it with the space before, and its value.
+// It follows HTML's tokenizer, which gives an attribute's value but not its place.
 func (d *Document) Attribute(tag Tag, name string) (whole, value source.Span, ok bool) {
-	base := min(tag.Start+len("<")+len(tag.Name), tag.End)
-	text := d.Text[base:tag.End]
-	if tag.IsEnd || len(text) <= len(name) {
-		return whole, value, false
-	}
-	for _, match := range attributePattern.FindAllStringSubmatchIndex(text, -1) {
-		if !strings.EqualFold(text[match[2]:match[3]], name) {
-			continue
+	const spaces = " \t\r\n\f"
+	text := d.Text[:tag.End]
+	over := func(at int, set string) int { return len(text) - len(strings.TrimLeft(text[at:], set)) }
+	upTo := func(at int, set string) int {
+		if found := strings.IndexAny(text[at:], set); found >= 0 {
+			return at + found
 		}
-		whole = source.Span{Start: base + match[0], End: base + match[1]}
-		for group := 4; group < len(match); group += 2 {
-			if match[group] >= 0 {
-				return whole, source.Span{Start: base + match[group], End: base + match[group+1]}, true
+		return len(text)
+	}
+	for at := min(tag.Start+len("<")+len(tag.Name), tag.End); !tag.IsEnd; at = whole.End {
+		key := source.At(over(at, spaces+"/"))
+		if key.Start == len(text) || text[key.Start] == '>' {
+			break
+		}
+		key.End = upTo(key.Start+1, spaces+"/>=")
+		whole, value = source.Span{Start: at, End: key.End}, source.At(key.End)
+		if equals := over(key.End, spaces); strings.HasPrefix(text[equals:], "=") {
+			if start := over(equals+1, spaces); start < len(text) && (text[start] == '"' || text[start] == '\'') {
+				value = source.Span{Start: start + 1, End: upTo(start+1, text[start:start+1])}
+				whole.End = min(value.End+1, len(text))
+			} else {
+				value = source.Span{Start: start, End: upTo(start, spaces+">")}
+				whole.End = value.End
 			}
 		}
-		return whole, source.At(whole.End), true
+		if strings.EqualFold(key.In(text), name) {
+			return whole, value, true
+		}
 	}
-	return whole, value, false
+	return source.Span{}, source.Span{}, false
 }
 
 // Anchors returns the links that are written as <a href>.

@@ -76,6 +76,8 @@ func (d *Document) flatten(runs []Run, span source.Span) Passage {
 func decodeCharacter(text string, run Run) (rune, int) {
 	literal := run.Kind != Text && !run.Context.Has(InCodeElement)
 	switch {
+	case run.Context.Has(InTable) && strings.HasPrefix(text, `\|`): // even in code
+		return '|', 2
 	case literal:
 	case text[0] == '\\' && len(text) > 1 && isASCIIPunctuation(text[1]) && !run.Context.Has(InHTMLBlock):
 		return rune(text[1]), 2

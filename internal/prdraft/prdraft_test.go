@@ -138,12 +138,12 @@ func TestOddFileNamesStayText(t *testing.T) {
 	}
 	for _, hasRemote := range []bool{true, false} {
 		repo := newBranch(t, false, hasRemote)
-		for _, name := range []string{"a|b", "<b>\"x\".go", "with space.go", "ti`ck.go", "@me.go", "[id]/(g)/page.tsx", "größe.go", "50%#1.go"} {
+		for _, name := range []string{"a|b.go", "<b>\"x\".go", "with space.go", "ti`ck.go", "@me.go", "[id]/(g)/page.tsx", "größe.go", "50%#1.go"} {
 			repo.Write(name, name+"\n")
 		}
 		repo.Commit("change")
 		text, _ := filledDraft(t, repo, pullrequest.Full)
-		wantAll(t, text, "`a\\|b`", "`<b>\"x\".go`", "`` ti`ck.go ``")
+		wantAll(t, text, "`a\\|b.go`", "`<b>\"x\".go`", "`` ti`ck.go ``")
 	}
 }
 

@@ -3,6 +3,7 @@ package pullrequest
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -166,4 +167,15 @@ func (r *Request) readConventions(w *repo.Workspace, body *markdown.Document) {
 			}
 		}
 	}
+}
+
+// IsTemplateItem reports whether an offset is in a checklist line that the author did not write. With no
+// template to compare with, it may be any: an organisation's template lives in another repository.
+func (r *Request) IsTemplateItem(doc *markdown.Document, offset int) bool {
+	block := doc.Blocks[doc.BlockAt(offset)]
+	if block.Parent < 0 || doc.Blocks[block.Parent].Kind != markdown.ListItem || doc.Blocks[block.Parent].Info == "" {
+		return false
+	}
+	own := []Part{{Key: KeyOf(doc.Plain(source.Span{Start: block.Start, End: min(block.End, block.Start+1024)}))}}
+	return r.Template == nil || slices.ContainsFunc(r.Template.Parts, func(part Part) bool { return part.IsIn(own) })
 }

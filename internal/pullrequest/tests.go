@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/diff"
+	"github.com/proofmark/proofmark/internal/memo"
 )
 
 // language says how a test is declared, and what shows that one declaration stands for several.
@@ -34,7 +35,20 @@ type TestCount struct {
 }
 
 // CountTests returns ok false when the diff cannot tell: tests are table-driven, or in a form that is not known.
+// Branch must be known.
 func (r *Request) CountTests() (count TestCount, ok bool) {
+	type answer struct {
+		TestCount
+		ok bool
+	}
+	counted := memo.Get(&r.Branch.Derived, func() (a answer) {
+		a.TestCount, a.ok = r.countTests()
+		return a
+	})
+	return counted.TestCount, counted.ok
+}
+
+func (r *Request) countTests() (count TestCount, ok bool) {
 	for _, file := range r.Files {
 		lang, known := languages[strings.ToLower(path.Ext(file.Path()))]
 		added, removed, grew := 0, 0, 0

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/diff"
+	"github.com/proofmark/proofmark/internal/memo"
 )
 
 // Branch is what HEAD adds to a base: `git diff BASE...HEAD`, without context lines.
@@ -13,6 +14,8 @@ type Branch struct {
 	MergeBase string
 	Files     []diff.File
 	Messages  []string // of its commits, the oldest first
+
+	Derived memo.Set
 }
 
 // Branch compares HEAD with a commit, once for each pair of them.
@@ -36,7 +39,7 @@ func (w *Workspace) Branch(base string) (*Branch, error) {
 			return nil, err
 		}
 		log, err := runGit(w.Root, "log", "-z", "--reverse", "--no-merges", "--format=%B", fork+".."+head, "--")
-		return &Branch{head, fork, diff.Parse(strings.Split(patch, "\n")), splitNUL(log)}, err
+		return &Branch{Head: head, MergeBase: fork, Files: diff.Parse(strings.Split(patch, "\n")), Messages: splitNUL(log)}, err
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -87,7 +88,14 @@ var remoteURL = regexp.MustCompile(`^(?:[a-z+]+://(?:[^/]*@)?([^/:]+)(?::\d+)?/|
 // Remotes returns the repository's remotes, in the order of its config.
 func (w *Workspace) Remotes() ([]Remote, error) {
 	out, err := w.ask("config", "--null", "--get-regexp", `^remote\..*\.url$`)
-	var remotes []Remote
+	if err != nil {
+		return nil, err
+	}
+	remotes, err := remember(w, "remotes", out, func() ([]Remote, error) { return parseRemotes(out), nil })
+	return slices.Clone(remotes), err
+}
+
+func parseRemotes(out string) (remotes []Remote) {
 	for _, entry := range splitNUL(out) {
 		key, address, _ := strings.Cut(entry, "\n")
 		remote := Remote{Name: strings.TrimSuffix(strings.TrimPrefix(key, "remote."), ".url")}
@@ -96,7 +104,7 @@ func (w *Workspace) Remotes() ([]Remote, error) {
 		}
 		remotes = append(remotes, remote)
 	}
-	return remotes, err
+	return remotes
 }
 
 // Refs maps each full ref name to its commit.

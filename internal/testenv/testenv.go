@@ -75,3 +75,15 @@ func Main(m *testing.M) {
 	_ = os.RemoveAll(built.dir)
 	os.Exit(code)
 }
+
+// NeedNode is [Need] for Node.js and npm packages of the checkout.
+func NeedNode(tb testing.TB, packages ...string) string {
+	tb.Helper()
+	node := Need(tb, "node")
+	for _, name := range packages {
+		if _, err := os.Stat(filepath.Join(Root(), "node_modules", name)); err != nil {
+			Missing(tb, name+" is not installed; run npm ci")
+		}
+	}
+	return node
+}

@@ -36,6 +36,9 @@ func identifierNotBackticked(pass *rule.Pass) {
 	}
 	backticker := fix.Backticker{Doc: doc}
 	for _, name := range names {
+		if pass.Request != nil && pass.Request.Template != nil && pass.Request.IsTemplateItem(doc, name.Start) {
+			continue
+		}
 		sure := name.Sure || doc.HasCode(name.Text) || pass.Vocabulary.Declares(name.Text)
 		fixes := backticker.Fixes(doc.Runs[name.Run], name.Span, sure)
 		if sure {

@@ -60,7 +60,7 @@ func claimUnsourced(pass *rule.Pass) {
 			continue
 		}
 		claim := claims.Around(word.Span().Start)
-		if done = claim.End; isSourced(pass, claim) || isTemplateItem(pass, claim.Start) {
+		if done = claim.End; isSourced(pass, claim) || pass.Request.IsTemplateItem(doc, claim.Start) {
 			continue
 		}
 		passage := doc.Passage(claim)

@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/pullrequest"
 	"github.com/proofmark/proofmark/internal/rule"
 )
 
@@ -47,20 +46,9 @@ func firstPerson(pass *rule.Pass) {
 		switch text := span.In(doc.Text); {
 		case text == "I" && (!unicode.IsLower(next) || strings.HasPrefix(after, " and II") || i > 0 && slices.Contains(takesNumeral, strings.ToLower(words[i-1].In(doc.Text))) && words[i-1].Span().End+1 == span.Start):
 		case (text == "My" || text == "Our") && unicode.IsUpper(next) && i+1 < len(words) && !words[i+1].Shape.Has(markdown.HasInnerUpper):
-		case !isTemplateItem(pass, span.Start) && !isQuoted(doc, span.Start):
+		case !pass.Request.IsTemplateItem(doc, span.Start) && !isQuoted(doc, span.Start):
 			pass.Report(span, rule.Quote(text)+" is first person; describe the change, not its author.")
 		}
 	}
 }
 
-// isTemplateItem reports whether an offset is in a checklist line that the author did not write. With no
-// template to compare with, it may be any: an organisation's template lives in another repository.
-func isTemplateItem(pass *rule.Pass, offset int) bool {
-	doc := pass.Doc
-	block := doc.Blocks[doc.BlockAt(offset)]
-	if block.Parent < 0 || doc.Blocks[block.Parent].Kind != markdown.ListItem || doc.Blocks[block.Parent].Info == "" {
-		return false
-	}
-	own := []pullrequest.Part{{Key: pullrequest.KeyOf(doc.Plain(block.Span))}}
-	return pass.Request.Template == nil || slices.ContainsFunc(pass.Request.Template.Parts, func(part pullrequest.Part) bool { return part.IsIn(own) })
-}
