@@ -19,16 +19,28 @@ const (
 	commandFixAll    = "proofmark.fixAll"
 )
 
-// A command's arguments are strings. The first is the URI of an open document; run gets the rest.
+// A command's arguments are strings. The first is a URI; run gets the rest.
 type command struct {
 	arguments []string
-	run       func(s *server, key uri.URI, snap *snapshot, rest []string) (any, error)
+	run       func(s *server, key uri.URI, rest []string) (any, error)
 }
 
 var commands = map[string]command{
-	commandAllowWord:    {[]string{"uri", "word"}, (*server).allowWord},
+	commandAllowWord:    {[]string{"uri", "word"}, onDocument((*server).allowWord)},
 	"proofmark.setKind": {[]string{"uri", "kind"}, (*server).setKind},
-	commandFixAll:       {[]string{"uri"}, (*server).fixAll},
+	commandFixAll:       {[]string{"uri"}, onDocument((*server).fixAll)},
+	"proofmark.draftPR": {[]string{"uri"}, (*server).draftPR},
+}
+
+// onDocument adapts a command whose URI must name an open document.
+func onDocument(run func(*server, *snapshot, []string) (any, error)) func(*server, uri.URI, []string) (any, error) {
+	return func(s *server, key uri.URI, rest []string) (any, error) {
+		snap := s.snapshot(key)
+		if snap == nil {
+			return nil, errNotOpen(key)
+		}
+		return run(s, snap, rest)
+	}
 }
 
 func (s *server) executeCommand(params *protocol.ExecuteCommandParams) (any, error) {
@@ -47,15 +59,11 @@ func (s *server) executeCommand(params *protocol.ExecuteCommandParams) (any, err
 	if err != nil {
 		return nil, invalidParams("%q is not a URI", arguments[0])
 	}
-	snap := s.snapshot(key)
-	if snap == nil {
-		return nil, errNotOpen(key)
-	}
-	return found.run(s, key, snap, arguments[1:])
+	return found.run(s, key, arguments[1:])
 }
 
 // allowWord is no job, so that two of them cannot rewrite the config at once.
-func (s *server) allowWord(_ uri.URI, snap *snapshot, rest []string) (any, error) {
+func (s *server) allowWord(snap *snapshot, rest []string) (any, error) {
 	word := strings.TrimSpace(rest[0])
 	if word == "" {
 		return nil, invalidParams("the word to allow is empty")
@@ -80,7 +88,7 @@ func (s *server) allowWord(_ uri.URI, snap *snapshot, rest []string) (any, error
 	return nil, nil
 }
 
-func (s *server) setKind(key uri.URI, _ *snapshot, rest []string) (any, error) {
+func (s *server) setKind(key uri.URI, rest []string) (any, error) {
 	var chosen kind.Kind
 	if rest[0] != "" {
 		var err error
@@ -95,7 +103,7 @@ func (s *server) setKind(key uri.URI, _ *snapshot, rest []string) (any, error) {
 	})
 }
 
-func (s *server) fixAll(_ uri.URI, snap *snapshot, _ []string) (any, error) {
+func (s *server) fixAll(snap *snapshot, _ []string) (any, error) {
 	if !s.client.Workspace.ApplyEdit {
 		return nil, fmt.Errorf("this editor does not support workspace/applyEdit; use the code action %s", fixAllKind)
 	}
