@@ -51,6 +51,69 @@ func TestMovedCitation(t *testing.T) {
 	}
 }
 
+func TestCommands(t *testing.T) { checkSaved(t, edit(t, "commands")) }
+
+func TestHealthAndHelp(t *testing.T) { edit(t, "health_and_help") }
+
+const prBody = "漢字😀 Adds a <b style=\"color: red\">fee</b>.\n\n## Changes\n\n" +
+	"| # | File | Change | Source |\n|---|---|---|---|\n| 1 | `other.go` | A fee | |\n"
+
+// branch returns a repository on a branch that adds a file.
+func branch(t *testing.T) *testenv.Repo {
+	t.Helper()
+	testenv.Need(t, "git")
+	project := testenv.NewRepo(t, t.TempDir())
+	project.Git("remote", "add", "origin", "https://example.com/acme/shop.git")
+	project.Write("other.go", "package pay\n")
+	project.Commit("Start")
+	project.Git("checkout", "--quiet", "-b", "fee")
+	project.Write("pay.go", "package pay\n\nconst (\n\tfee = 1\n)\n")
+	project.Commit("Add a fee")
+	return project
+}
+
+func TestPRBody(t *testing.T) {
+	for _, name := range []string{"PR_BODY.md", ".git/PULLREQ_EDITMSG"} {
+		project := branch(t)
+		project.Write(name, prBody)
+		play(t, "pr_body", project.Path(name))
+		if got, want := project.Read(name), strings.Replace(prBody, ` style="color: red"`, "", 1); got != want {
+			t.Errorf("%s is %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestPRBuffers(t *testing.T) {
+	for scenario, name := range map[string]string{"commit_messages": ".git/PULLREQ_EDITMSG", "octo": "body.txt"} {
+		t.Run(scenario, func(t *testing.T) {
+			project := branch(t)
+			project.Write(name, prBody)
+			play(t, scenario, project.Path(name))
+		})
+	}
+}
+
+func TestDraftPR(t *testing.T) { play(t, "draft", branch(t).Path("pay.go")) }
+
+func TestBadBinaries(t *testing.T) {
+	testenv.Need(t, "sh")
+	for name, script := range map[string]string{
+		"missing":  "",
+		"wrong":    "echo another program",
+		"crashing": `[ "$1" = --version ] || exit 2; echo proofmark 0.1.0`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := writeFaulty(t)
+			if script != "" {
+				if err := os.WriteFile(filepath.Join(filepath.Dir(path), name), []byte("#!/bin/sh\n"+script+"\n"), 0o755); err != nil {
+					t.Fatal(err)
+				}
+			}
+			play(t, name+"_binary", path)
+		})
+	}
+}
+
 func checkSaved(t *testing.T, path string) {
 	t.Helper()
 	saved, err := os.ReadFile(path)
@@ -74,12 +137,18 @@ func checkSaved(t *testing.T, path string) {
 // edit plays a scenario on the faulty document, and returns its path.
 func edit(t *testing.T, scenario string) string {
 	t.Helper()
+	path := writeFaulty(t)
+	play(t, scenario, path)
+	return path
+}
+
+func writeFaulty(t *testing.T) string {
+	t.Helper()
 	const name = "limit (café).md"
 	project := &testenv.Repo{T: t, Dir: t.TempDir()}
 	project.Write(name, strings.NewReplacer("\n", "\r\n", "´", "`").Replace(faulty))
 	project.Write(".proofmark.yaml", config)
 	project.Write("PAY01.cbl", strings.Repeat("           ADD 1 TO WS-TOTAL.\n", 20))
-	play(t, scenario, project.Path(name))
 	return project.Path(name)
 }
 
@@ -100,7 +169,8 @@ func play(t *testing.T, scenario, path string) {
 		testenv.Missing(t, "nvim is older than 0.11")
 	}
 
-	if output, err := run("-l", "testdata/scenarios.lua", scenario, path); err != nil {
+	// A prompt ends a headless Neovim early, with exit code 0.
+	if output, err := run("-l", "testdata/scenarios.lua", scenario, path); err != nil || !strings.Contains(string(output), "scenario finished") {
 		t.Fatalf("nvim: %v\n%s", err, output)
 	}
 }

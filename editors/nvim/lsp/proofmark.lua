@@ -1,10 +1,22 @@
--- With this file's folder on 'runtimepath', vim.lsp.enable("proofmark") is the whole set-up.
+-- With this plugin on 'runtimepath', vim.lsp.enable("proofmark") is the whole set-up.
+
+local buffers = require("proofmark.buffers")
+local server = require("proofmark.server")
 
 ---@type vim.lsp.Config
 return {
-  cmd = { "proofmark", "lsp" },
-  filetypes = { "markdown" },
+  cmd = server.spawn,
+  -- Git tools give PULLREQ_EDITMSG one of the last two.
+  filetypes = { "markdown", "gitcommit", "pullrequest" },
   root_markers = { ".proofmark.yaml", ".proofmark.yml", ".git" },
+
+  ---@param bufnr integer
+  ---@param attach fun(root: string?)
+  root_dir = function(bufnr, attach)
+    if buffers.is_checked(bufnr) and server.can_start() then
+      attach(buffers.root(bufnr))
+    end
+  end,
 
   -- A Neovim that pulls diagnostics but cannot be told to pull again would miss a changed config,
   -- so it asks to have them pushed.

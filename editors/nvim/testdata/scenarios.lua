@@ -46,19 +46,76 @@ local function fix(code)
   vim.lsp.buf.code_action({
     apply = true,
     filter = function(action)
-      return action.isPreferred == true
+      return action.isPreferred == true and action.diagnostics[1].code == code
     end,
   })
 end
 
----@param options? table the server's initializationOptions
-local function attach(options)
-  vim.opt.runtimepath:prepend(vim.fn.getcwd())
-  if options then
-    vim.lsp.config("proofmark", { init_options = options })
+---@type string[]
+local messages = {}
+---@param message string
+function vim.notify(message)
+  table.insert(messages, message)
+end
+
+---@param text string
+---@param part string
+local function assert_contains(text, part)
+  assert(text:find(part, 1, true), ("%q lacks %q"):format(text, part))
+end
+
+---Takes the next message to the user.
+---@param part string
+local function await_message(part)
+  await(function()
+    return #messages > 0
+  end, "a message")
+  assert_contains(table.remove(messages, 1), part)
+end
+
+---@param code string
+---@param wanted boolean
+local function await_presence(code, wanted)
+  await(function()
+    return wanted == vim.iter(vim.diagnostic.get(0)):any(function(diagnostic)
+      return diagnostic.code == code
+    end)
+  end, ("%s to be %s"):format(code, wanted and "shown" or "gone"))
+end
+
+---@param bufnr integer
+---@return string
+local function text_of(bufnr)
+  return table.concat(vim.api.nvim_buf_get_lines(bufnr, 0, -1, true), "\n")
+end
+
+---@return string
+local function health()
+  vim.cmd.checkhealth("proofmark")
+  await(function()
+    return vim.bo.filetype == "checkhealth"
+  end, "the health report")
+  local report = text_of(0)
+  vim.cmd.bwipeout()
+  return report
+end
+
+---@param name string relative to the document's folder
+local function edit(name)
+  vim.cmd.edit(vim.fn.fnameescape(vim.fs.joinpath(vim.fs.dirname(path), name)))
+end
+
+vim.opt.runtimepath:prepend(vim.fn.getcwd())
+vim.cmd.runtime("plugin/proofmark.lua")
+vim.fn.chdir(vim.fs.dirname(path))
+
+---@param settings? table
+local function attach(settings)
+  if settings then
+    vim.lsp.config("proofmark", { settings = { proofmark = settings } })
   end
   vim.lsp.enable("proofmark")
-  vim.cmd.edit(vim.fn.fnameescape(path))
+  edit(vim.fs.basename(path))
 end
 
 ---Opens the faulty document.
@@ -120,6 +177,12 @@ function scenarios.moved_citation()
   end, "the server")
   local document = vim.api.nvim_get_current_buf()
   vim.fn.search("pay.go")
+  vim.lsp.buf.hover()
+  await(function()
+    return vim.b.lsp_floating_preview ~= nil
+  end, "the hover")
+  assert_contains(text_of(vim.api.nvim_win_get_buf(vim.b.lsp_floating_preview)), "return amount + fee")
+
   vim.lsp.buf.definition()
   await(function()
     return vim.api.nvim_get_current_line() == "func Charge(amount int) int {"
@@ -135,4 +198,127 @@ function scenarios.moved_citation()
   vim.cmd.write()
 end
 
+function scenarios.commands()
+  open()
+  assert(vim.deep_equal(vim.fn.getcompletion("ProofmarkKind s", "cmdline"), { "section" }))
+  vim.cmd("ProofmarkKind novel")
+  await_message("unknown kind")
+  vim.cmd("ProofmarkKind pr")
+  await_presence("PR_SCOPE_MISSING", true)
+  vim.cmd.edit()
+  vim.api.nvim_buf_set_lines(0, -1, -1, true, { "", "{{TODO: more}}" })
+  await_presence("PR_PLACEHOLDER", true)
+  vim.cmd.undo()
+  vim.cmd("ProofmarkKind auto")
+  await_codes(NAME, TAG, SOURCES)
+  vim.cmd("ProofmarkFixAll")
+  await_codes()
+  vim.cmd.write()
+
+  edit("PAY01.cbl")
+  vim.cmd("ProofmarkFixAll")
+  await_message("not being checked")
+end
+
+local STYLE = "PR_INLINE_STYLE"
+
+local function fix_pr_body()
+  await_presence(STYLE, true)
+  assert_underlines(STYLE, 'style="color: red"')
+  await_presence("PR_CHANGES_MISMATCH", true) -- which takes the branch's diff
+  fix(STYLE)
+  await_presence(STYLE, false)
+end
+
+function scenarios.pr_body()
+  attach()
+  fix_pr_body()
+  vim.cmd.write()
+end
+
+function scenarios.commit_messages()
+  attach()
+  vim.bo.filetype = "gitcommit"
+  fix_pr_body()
+  edit("COMMIT_EDITMSG")
+  assert(vim.bo.filetype == "gitcommit")
+  assert(not vim.wait(200, function()
+    return #vim.lsp.get_clients({ bufnr = 0 }) > 0
+  end), "a commit message is checked")
+end
+
+function scenarios.octo()
+  vim.lsp.enable("proofmark")
+  ---Makes a buffer of the kind that octo.nvim makes.
+  ---@param name string
+  ---@return integer
+  local function show(name)
+    local bufnr = vim.api.nvim_create_buf(true, false)
+    vim.api.nvim_set_current_buf(bufnr)
+    vim.bo.buftype, vim.bo.filetype = "acwrite", "octo"
+    vim.api.nvim_buf_set_name(bufnr, name)
+    vim.api.nvim_buf_set_lines(bufnr, 0, -1, true, vim.fn.readfile(path))
+    return bufnr
+  end
+  local issue = show("octo://acme/shop/issue/1")
+  show("octo://acme/shop/pull/2")
+  fix_pr_body()
+  assert(#vim.lsp.get_clients({ bufnr = issue }) == 0, "an issue is checked")
+end
+
+function scenarios.draft()
+  attach()
+  vim.cmd("ProofmarkDraftPR")
+  await_presence("PR_PLACEHOLDER", true)
+  assert(vim.fn.expand("%:t") == "PR_BODY_fee.md")
+  vim.cmd("ProofmarkDraftPR")
+  await_message("PR_BODY_fee.md")
+end
+
+function scenarios.health_and_help()
+  assert_contains(health(), "not enabled")
+  open()
+  local report = health()
+  assert_contains(report, "OK proofmark ")
+  assert_contains(report, "Running in")
+  assert(not report:find("ERROR") and not report:find("WARNING"), report)
+
+  for name in pairs(vim.api.nvim_get_commands({})) do
+    if vim.startswith(name, "Proofmark") then
+      vim.cmd.help(":" .. name)
+      assert_contains(vim.api.nvim_get_current_line(), "*:" .. name .. "*")
+    end
+  end
+end
+
+---Opens two documents with a bad binary, which the test has put beside them.
+---@param name string
+---@param says string
+local function open_with_binary(name, says)
+  attach({ path = vim.fs.joinpath(vim.fs.dirname(path), name) })
+  await_message(says)
+  edit("other.md")
+  vim.wait(300) -- for a second message, which must not come
+end
+
+function scenarios.missing_binary()
+  open_with_binary("missing", "Put Proofmark's binary on your PATH")
+  assert_contains(health(), "ERROR cannot find")
+end
+
+function scenarios.wrong_binary()
+  open_with_binary("wrong", "is not Proofmark")
+  assert_contains(health(), "is not Proofmark")
+end
+
+function scenarios.crashing_binary()
+  open_with_binary("crashing", "crashed (exit code 2). :edit starts it again")
+  vim.lsp.config("proofmark", { settings = { proofmark = { path = "proofmark" } } })
+  edit(vim.fs.basename(path))
+  vim.cmd.edit()
+  await_codes(NAME, TAG, SOURCES)
+end
+
 scenarios[scenario]()
+assert(#messages == 0, "unexpected messages: " .. vim.inspect(messages))
+print("scenario finished")

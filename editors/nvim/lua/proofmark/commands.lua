@@ -1,0 +1,97 @@
+-- The work of the :Proofmark commands.
+local buffers = require("proofmark.buffers")
+local server = require("proofmark.server")
+
+local M = {}
+
+local AUTO = "auto"
+local KINDS = { "section", "pr", "general", AUTO }
+local START_TIMEOUT_MS = 5000
+
+---@param client vim.lsp.Client
+---@param command string
+---@param arguments string[]
+---@param on_success? fun(result: any)
+local function execute(client, command, arguments, on_success)
+  client:request("workspace/executeCommand", { command = command, arguments = arguments }, function(err, result)
+    if err then
+      server.complain(err.message)
+    elseif on_success then
+      on_success(result)
+    end
+  end)
+end
+
+---@return vim.lsp.Client?
+local function attached_client()
+  local client = vim.lsp.get_clients({ name = "proofmark", bufnr = 0 })[1]
+  if not client then
+    server.complain("this buffer is not being checked; see :checkhealth proofmark.")
+  end
+  return client
+end
+
+function M.fix_all()
+  local client = attached_client()
+  if client then
+    execute(client, "proofmark.fixAll", { vim.uri_from_bufnr(0) })
+  end
+end
+
+---@param kind string
+function M.set_kind(kind)
+  if not vim.list_contains(KINDS, kind) then
+    server.complain(("unknown kind %q; choose from %s."):format(kind, table.concat(KINDS, ", ")))
+    return
+  end
+  local client = attached_client()
+  if client then
+    vim.b.proofmark_kind = kind == AUTO and "" or kind
+    execute(client, "proofmark.setKind", { vim.uri_from_bufnr(0), vim.b.proofmark_kind })
+  end
+end
+
+---@param typed string
+---@return string[]
+function M.complete_kind(typed)
+  return vim.tbl_filter(function(kind)
+    return vim.startswith(kind, typed)
+  end, KINDS)
+end
+
+---Gives a document its kind when it is opened; the server forgets it at each reload.
+---@param client vim.lsp.Client
+---@param uri string
+function M.restore_kind(client, uri)
+  for bufnr in pairs(client.attached_buffers) do
+    if vim.api.nvim_buf_is_loaded(bufnr) and vim.uri_from_bufnr(bufnr) == uri then
+      local kind = vim.b[bufnr].proofmark_kind or buffers.is_pr(bufnr) and "pr"
+      if kind then
+        execute(client, "proofmark.setKind", { uri, kind })
+      end
+    end
+  end
+end
+
+---Works in any buffer, since a branch's author is rarely in a Markdown one.
+function M.draft_pr()
+  local bufnr = vim.api.nvim_get_current_buf()
+  server.forget_failure()
+  local client = server.start(bufnr, false)
+  if not client then
+    return
+  end
+  local settled = vim.wait(START_TIMEOUT_MS, function()
+    return client.initialized or client:is_stopped()
+  end, 10)
+  if not settled then
+    server.complain("the server does not answer; see :checkhealth proofmark.")
+  elseif client.initialized then
+    local folder = client.root_dir or vim.fn.getcwd()
+    execute(client, "proofmark.draftPR", { vim.uri_from_fname(folder) }, function(uri)
+      vim.lsp.util.show_document({ uri = uri }, client.offset_encoding, { focus = true })
+    end)
+  end
+end
+
+return M
