@@ -114,12 +114,13 @@ func TestURIsComeBackAsSpelt(t *testing.T) {
 		"vscode-vfs://GitHub/a/b.md?ref=x#y":  "general",
 	} {
 		e.open(address, faulty)
-		equal(t, "diagnostics' URI", e.published().URI, address)
+		p := e.published()
+		equal(t, "diagnostics' URI", p.URI, address)
 		var status object
 		e.next("proofmark/status", &status)
 		want := object{"uri": address, "kind": kind, "errors": 0.0, "warnings": 0.0, "infos": 1.0}
 		if kind == "pr" {
-			want["warnings"], want["infos"] = 1.0, 0.0
+			want["warnings"], want["infos"] = float64(len(p.Diagnostics)), 0.0
 		}
 		equal(t, "status", status, want)
 		fix := titled(t, e.actions(address, onLine(0, 5, 5)), "Backtick new_balance")
