@@ -119,7 +119,7 @@ func TestPreCommit(t *testing.T) {
 	project.Git("add", ".")
 	// pre-commit sets its own GOPATH, which would have every module downloaded again.
 	modules := strings.TrimSpace(run(t, 0, ".", nil, "go", "env", "GOMODCACHE"))
-	env := append([]string{"PRE_COMMIT_HOME="+t.TempDir(), "GOMODCACHE="+modules}, likeRelease...)
+	env := append([]string{"PRE_COMMIT_HOME=" + t.TempDir(), "GOMODCACHE=" + modules}, likeRelease...)
 
 	contains(t, run(t, 1, project.Dir, env, "pre-commit", "run", "proofmark"), "my notes.md:3:9: error FOOTNOTE_UNDEFINED")
 	if got := project.Read("retries.md"); got != fixable {
