@@ -65,8 +65,14 @@ type Result struct {
 	Skipped []string
 	// Pending says that a quick check went without git's latest answers, so a full one should follow.
 	Pending bool
+	// Broken are the pipeline's files that could not be read, and were done without. See [BrokenProfile].
+	Broken []error
+	// ProfilePath is the most specific file that set a threshold, or "".
+	ProfilePath string
 	// Panics are bugs in rules. Each cost its own rule's findings and no others.
 	Panics []error
+
+	options SectionOptions
 }
 
 // Check runs the rules of the document's kind. Its error says which limit the document is over,
@@ -81,18 +87,22 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 	}
 	settings := cmp.Or(in.Config, &config.Config{})
 	directives := readDirectives(doc)
-	result := &Result{Notices: directives.notices, Subject: &rule.Subject{
-		Doc:        doc,
-		Path:       in.Path,
-		Kind:       cmp.Or(in.Kind, directives.kind, settings.KindOf(in.Path)),
-		Config:     settings,
-		Thresholds: pipeline.DefaultThresholds.With(settings.Section.Profile),
+	result := &Result{options: in.Section, Notices: directives.notices, Subject: &rule.Subject{
+		Doc:    doc,
+		Path:   in.Path,
+		Kind:   cmp.Or(in.Kind, directives.kind, settings.KindOf(in.Path)),
+		Config: settings,
 	}}
 	if result.Kind == "" {
 		result.Kind = kind.Detect(doc, in.Path, settings.Section.Headings)
 	}
 	result.OwnSource = pipeline.OwnSource(doc, in.Path)
-	e.gatherEvidence(ctx, in, result)
+	if result.Kind == kind.Section {
+		e.gatherChunk(in, result)
+	}
+	if !in.Section.GateOnly {
+		e.gatherEvidence(ctx, in, result)
+	}
 	if err := result.run(ctx, rule.All()); err != nil {
 		return nil, err
 	}
@@ -105,7 +115,7 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 func (r *Result) run(ctx context.Context, rules []*rule.Rule) error {
 	pass := &rule.Pass{Subject: r.Subject}
 	for _, each := range rules {
-		if !each.AppliesTo(r.Kind) {
+		if !each.AppliesTo(r.Kind) || !r.options.admits(each) {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
@@ -114,6 +124,9 @@ func (r *Result) run(ctx context.Context, rules []*rule.Rule) error {
 		severity := each.SeverityFor(r.Kind)
 		if level := r.Config.Rules[each.Code]; level != "" {
 			severity, _ = rule.ParseSeverity(level) // the config's reader has checked it
+		}
+		if r.options.WholeFile && each.Code == "MIN_TOTAL_WORDS" {
+			severity = rule.Error
 		}
 		if err := r.runGuarded(pass, each, severity); err != nil {
 			r.Panics = append(r.Panics, err)

@@ -23,7 +23,8 @@ type Input struct {
 	// Quick keeps git off the keystroke path: only what is already known is used. See [Result.Pending].
 	Quick bool
 
-	PR pullrequest.Options // for a PR body
+	PR      pullrequest.Options // for a PR body
+	Section SectionOptions      // for a section doc
 }
 
 // Input validates what a caller knows of a document, and finds its config. The path and kind may be empty.

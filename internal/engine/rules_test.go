@@ -60,7 +60,7 @@ func openProject(t *testing.T, r *rule.Rule) *project {
 			expansions = append(expansions, fmt.Sprintf("{{%d}}", len(expansions)/2), folder.Commit(cmp.Or(text, "Change")))
 		case command[0] == "git":
 			folder.Git(command[1:]...)
-		case strings.Contains(strings.ToLower(filepath.Base(file.Name)), "example.md"):
+		case filepath.Base(file.Name) == "example.md" && text == "":
 			p.example = file.Name
 			folder.Write(file.Name, r.Bad+"\n")
 		default:
@@ -82,7 +82,7 @@ func (p *project) check(t *testing.T, r *rule.Rule, name, text string) (*engine.
 		t.Fatal(err)
 	}
 	result, err := checker.Check(t.Context(), engine.Input{Path: path, Text: text, Kind: p.kind, Config: settings, Root: p.dir})
-	if err != nil || result.Panics != nil {
+	if err != nil || result.Panics != nil || result.Broken != nil {
 		t.Fatal(err, result)
 	}
 	var own []rule.Finding

@@ -26,3 +26,22 @@ func Locate(path string) (Location, bool) {
 	}
 	return Location{Root: path, Language: names[1], Source: names[2], Stem: strings.TrimSuffix(names[4], extension)}, true
 }
+
+// Absolute turns a path from the root into an absolute one.
+func (l Location) Absolute(name string) string {
+	return filepath.Join(l.Root, filepath.FromSlash(name))
+}
+
+// DocumentPath is the section doc's path. Like the following, it is from the root.
+func (l Location) DocumentPath() string {
+	return "docs/" + l.Language + "/" + l.Source + "/sections/" + l.Stem + ".md"
+}
+
+// SharedDir holds what all languages of a source have in common.
+func (l Location) SharedDir() string { return "docs/_shared/" + l.Source }
+
+// BundlePath is where the document's bundle belongs.
+func (l Location) BundlePath() string { return l.SharedDir() + "/_bundles/" + l.Stem + ".bundle.json" }
+
+// DiagramPath is where its diagram belongs, unless the bundle says otherwise.
+func (l Location) DiagramPath() string { return l.SharedDir() + "/diagrams/section-" + l.Stem + ".mmd" }

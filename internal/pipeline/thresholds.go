@@ -22,12 +22,12 @@ var DefaultThresholds = Thresholds{
 
 // Profile sets some thresholds. A nil field is one that it leaves alone.
 type Profile struct {
-	MinTotalWords       *int    `yaml:"min_total_words" doc:"Fewest words in a section doc. Default 1500."`
-	MinPurposeSentences *int    `yaml:"min_purpose_sentences" doc:"Fewest sentences under Purpose. Default 4."`
-	MinPurposeWords     *int    `yaml:"min_purpose_words" doc:"Fewest words under Purpose. Default 80."`
-	MaxSummaryWords     *int    `yaml:"max_tldr_words" doc:"Most words under Summary. Default 30."`
-	IdentifierRegex     *string `yaml:"identifier_lock_regex" format:"regex" doc:"A whole word of prose that matches this must be in backticks. Empty matches nothing."`
-	RequireCitations    *bool   `yaml:"require_citations" doc:"Whether [^src-N] footnotes and a Sources heading are required. Default true."`
+	MinTotalWords       *int    `json:"min_total_words" yaml:"min_total_words" doc:"Fewest words in a section doc. Default 1500."`
+	MinPurposeSentences *int    `json:"min_purpose_sentences" yaml:"min_purpose_sentences" doc:"Fewest sentences under Purpose. Default 4."`
+	MinPurposeWords     *int    `json:"min_purpose_words" yaml:"min_purpose_words" doc:"Fewest words under Purpose. Default 80."`
+	MaxSummaryWords     *int    `json:"max_tldr_words" yaml:"max_tldr_words" doc:"Most words under Summary. Default 30."`
+	IdentifierRegex     *string `json:"identifier_lock_regex" yaml:"identifier_lock_regex" format:"regex" doc:"A whole word of prose that matches this must be in backticks. Empty matches nothing."`
+	RequireCitations    *bool   `json:"require_citations" yaml:"require_citations" doc:"Whether [^src-N] footnotes and a Sources heading are required. Default true."`
 }
 
 // With returns the thresholds with the profile's keys laid over them.

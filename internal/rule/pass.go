@@ -37,6 +37,8 @@ type Subject struct {
 	Kind       kind.Kind
 	Config     *config.Config
 	Thresholds pipeline.Thresholds
+	// Chunk is set for a section doc.
+	Chunk *pipeline.Chunk
 	// OwnSource is the file that the document is about, as the document names it, or "".
 	OwnSource string
 	// Citations are in the order of the text. There are none without a workspace.

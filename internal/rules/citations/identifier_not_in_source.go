@@ -11,6 +11,7 @@ import (
 	"github.com/proofmark/proofmark/internal/identifier"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/spelling"
 )
@@ -21,7 +22,7 @@ func init() {
 		Severity: rule.Warn,
 		Kinds:    []kind.Kind{kind.Section},
 		Summary:  "A backticked COBOL name is nowhere in the source, and was probably invented.",
-		Doc: `A hyphenated name must occur in the document's own source, a file that it cites, or their copybooks. The
+		Doc: `A hyphenated name must occur in the document's own source, a file that it cites, their copybooks or its bundle's facts. The
 rule is silent when any of those cannot be read. List exceptions under ´identifiers.allow´.`,
 		Bad:  "Source file: ´PAY01.CBL´\n\nThe result is kept in ´WS-NEW-BALANCE´.",
 		Good: "Source file: ´PAY01.CBL´\n\nThe result is kept in ´WS-NEW-BAL´.",
@@ -29,11 +30,7 @@ rule is silent when any of those cannot be read. List exceptions under ´identif
 	})
 }
 
-var (
-	hyphenatedName = regexp.MustCompile(`^[A-Z0-9]+(?:-+[A-Z0-9]+)+$`)
-	// The pipeline's templates use these for kinds of entry and side effect.
-	templateTerm = regexp.MustCompile(`^(?:FALL-THROUGH|(?:CICS|DB2|MQ)-.*|FILE-(?:WRITE|DELETE)|RETURN-CODE-SET|CALL-WITH-SIDE-EFFECT)$`)
-)
+var hyphenatedName = regexp.MustCompile(`^[A-Z0-9]+(?:-+[A-Z0-9]+)+$`)
 
 // mostSuggested bounds the search for like names, which costs more than all the rest.
 const mostSuggested = 50
@@ -47,7 +44,7 @@ func identifierNotInSource(pass *rule.Pass) {
 	for _, run := range doc.Runs {
 		name := run.In(doc.Text)
 		if run.Kind != markdown.Code || !run.Context.IsProse() || !strings.Contains(name, "-") || vocabulary.Has(name) ||
-			!isUserDefined(name) || slices.Contains(pass.Config.Identifiers.Allow, name) {
+			!isUserDefined(name) || pass.Chunk.Bundle.Mentions(name) || slices.Contains(pass.Config.Identifiers.Allow, name) {
 			continue
 		}
 		near, known := suggestions[name]
@@ -72,5 +69,5 @@ func identifierNotInSource(pass *rule.Pass) {
 func isUserDefined(name string) bool {
 	letters := strings.Trim(name, "0123456789-")
 	return hyphenatedName.MatchString(name) && len(letters) > 1 && (strings.Contains(letters, "-") || !strings.HasPrefix(name, letters)) &&
-		!cobol.IsReserved(name) && !cobol.IsSystemName(name) && !identifier.IsCommon(name) && !templateTerm.MatchString(name)
+		!cobol.IsReserved(name) && !cobol.IsSystemName(name) && !identifier.IsCommon(name) && !pipeline.IsTemplateTerm(name)
 }

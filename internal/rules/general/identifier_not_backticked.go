@@ -4,6 +4,7 @@ import (
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/identifier"
 	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/rule"
 )
 
@@ -12,6 +13,7 @@ func init() {
 		Code:       "IDENTIFIER_NOT_BACKTICKED",
 		Severity:   rule.Info,
 		SeverityIn: map[kind.Kind]rule.Severity{kind.Section: rule.Warn, kind.PR: rule.Warn},
+		InGate:     true,
 		Summary:    "A name from the code is written as plain text.",
 		Doc: `In a section doc a name is a whole word that matches ´identifier_lock_regex´, or a paragraph name like
 ´2000-POST-TRAN´; several in a row are one finding. Short words, common acronyms, key names, date formats
@@ -36,7 +38,8 @@ func identifierNotBackticked(pass *rule.Pass) {
 	}
 	backticker := fix.Backticker{Doc: doc}
 	for _, name := range names {
-		if pass.Request != nil && pass.Request.Template != nil && pass.Request.IsTemplateItem(doc, name.Start) {
+		if pass.Request != nil && pass.Request.Template != nil && pass.Request.IsTemplateItem(doc, name.Start) ||
+			pass.Kind == kind.Section && pipeline.IsTemplateValue(doc, doc.Runs[name.Run], name.Span) {
 			continue
 		}
 		sure := name.Sure || doc.HasCode(name.Text) || pass.Vocabulary.Declares(name.Text)

@@ -51,4 +51,3 @@ func firstPerson(pass *rule.Pass) {
 		}
 	}
 }
-

@@ -27,7 +27,7 @@ const (
 )
 
 var transcriptOpener = regexp.MustCompile(`(?i)^(?:this|the) (?:cobol )?(?:` +
-	`(?:procedure|data)[ -]division (?:section|paragraph) (?:implements|contains)(?: the following)?|` +
+	`member is a cobol copybook that|copybook is included by the following|(?:procedure|data)[ -]division (?:section|paragraph) (?:implements|contains)(?: the following)?|` +
 	`(?:\S+ ){0,2}?` + codeUnit + ` (?:` + listingVerbs + ` the following|(?:spans|covers|occupies|runs)(?: from)?(?: source)? lines?))\b`)
 
 func purposeForbiddenOpener(pass *rule.Pass) {

@@ -11,8 +11,9 @@ import (
 	"github.com/proofmark/proofmark/internal/source"
 )
 
+// register adds a rule of the pipeline's gate.
 func register(r *rule.Rule) {
-	r.Kinds = []kind.Kind{kind.Section}
+	r.Kinds, r.InGate = []kind.Kind{kind.Section}, true
 	rule.Register(r)
 }
 
