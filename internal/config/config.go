@@ -7,6 +7,7 @@ import (
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/writeup"
 	"github.com/proofmark/proofmark/internal/yamlfile"
 )
 
@@ -29,6 +30,7 @@ type Config struct {
 	SourceRoots []string               `yaml:"source_roots" doc:"Further folders in which cited files are looked up, relative to this file."`
 	Section     Section                `yaml:"section" doc:"Settings for COBOL section docs."`
 	PR          PR                     `yaml:"pr" doc:"Settings for PR bodies."`
+	Writeup     writeup.Settings       `yaml:"writeup" doc:"Settings for code-review write-ups and their page."`
 
 	// Path is the absolute path of the file, or "" for the default.
 	Path string

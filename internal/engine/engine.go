@@ -24,6 +24,7 @@ import (
 	_ "github.com/proofmark/proofmark/internal/rules/general"
 	_ "github.com/proofmark/proofmark/internal/rules/pr"
 	_ "github.com/proofmark/proofmark/internal/rules/section"
+	_ "github.com/proofmark/proofmark/internal/rules/writeups"
 )
 
 // Engine checks documents, and remembers the other files that it read for them.
@@ -94,11 +95,14 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 		Config: settings,
 	}}
 	if result.Kind == "" {
-		result.Kind = kind.Detect(doc, in.Path, settings.Section.Headings)
+		result.Kind = kind.Detect(doc, in.Path, settings.Section.Headings, settings.Writeup.Tiers())
 	}
 	result.OwnSource = pipeline.OwnSource(doc, in.Path)
 	if result.Kind == kind.Section {
 		e.gatherChunk(in, result)
+	}
+	if result.Kind == kind.Writeup {
+		e.gatherReview(ctx, in, result)
 	}
 	if !in.Section.GateOnly {
 		e.gatherEvidence(ctx, in, result)

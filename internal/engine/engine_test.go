@@ -31,6 +31,8 @@ func TestKind(t *testing.T) {
 		{"a.md", "## Summary\nx[^src-1]", "", kind.Section},
 		{"docs/it/A.CBL/sections/a.MD", "", "", kind.Section},
 		{"pr-body-12.md", "## Summary\n[a.go:L1]", "", kind.PR},
+		{"a.md", "```diff\n+a\n```\n> [!nit] b", "", kind.Writeup},
+		{"README.md", "```diff\n+a\n```\n> [!NOTE]\n> b", "", kind.General},
 		{"PULLREQ_EDITMSG", "", "", kind.PR},
 		{"a.md", "x [SRC-1]\n\n| Tag | File | What it proves |\n|-|-|-|", "", kind.PR},
 		{"PR_BODY_TEMPLATE.md", "", "", kind.General},

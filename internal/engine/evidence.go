@@ -65,6 +65,9 @@ func (e *Engine) gatherEvidence(ctx context.Context, in Input, result *Result) {
 		result.Body, result.Request = prbody.Read(result.Doc), pullrequest.Gather(workspace, result.Doc, in.PR)
 		citations = result.Body.WithoutLabels(citations)
 	}
+	if result.Review != nil {
+		citations = slices.DeleteFunc(citations, result.Review.Shows)
+	}
 	if workspace == nil {
 		return
 	}

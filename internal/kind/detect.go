@@ -3,14 +3,16 @@ package kind
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pipeline"
+	"github.com/proofmark/proofmark/internal/writeup"
 )
 
 // Detect tells a document's kind from its path, which may be empty, and its content.
-func Detect(doc *markdown.Document, path string, headings pipeline.Headings) Kind {
+func Detect(doc *markdown.Document, path string, headings pipeline.Headings, tiers writeup.Tiers) Kind {
 	_, inPipeline := pipeline.Locate(path)
 	switch {
 	case inPipeline:
@@ -20,6 +22,8 @@ func Detect(doc *markdown.Document, path string, headings pipeline.Headings) Kin
 	// The name goes before the content: PR bodies have a Summary, and cite files too.
 	case IsPRBodyName(filepath.Base(path)):
 		return PR
+	case looksLikeWriteup(doc, tiers):
+		return Writeup
 	case looksLikeSection(doc, headings):
 		return Section
 	case hasCitationIndex(doc):
@@ -38,6 +42,13 @@ func isPRTemplate(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	return strings.Contains(name, "template") && (strings.HasPrefix(name, "pr") || strings.HasPrefix(name, "pull")) ||
 		strings.EqualFold(filepath.Base(filepath.Dir(path)), "PULL_REQUEST_TEMPLATE")
+}
+
+// looksLikeWriteup does not go by a tier that is also GitHub's, such as "important": any README may have that.
+func looksLikeWriteup(doc *markdown.Document, tiers writeup.Tiers) bool {
+	return slices.ContainsFunc(doc.Blocks, func(block markdown.Block) bool {
+		return block.Kind == markdown.Alert && tiers.Index(block.Info) >= 0 && !slices.Contains(markdown.GitHubAlerts, strings.ToUpper(block.Info))
+	}) && slices.ContainsFunc(doc.Blocks, writeup.IsDiff)
 }
 
 func looksLikeSection(doc *markdown.Document, headings pipeline.Headings) bool {

@@ -13,11 +13,12 @@ type Kind string
 const (
 	Section Kind = "section"
 	PR      Kind = "pr"
+	Writeup Kind = "writeup"
 	General Kind = "general"
 )
 
 // All lists every kind.
-var All = []Kind{Section, PR, General}
+var All = []Kind{Section, PR, Writeup, General}
 
 // Names returns the names of the given kinds.
 func Names(kinds []Kind) []string {

@@ -12,9 +12,10 @@ import (
 
 // builder flattens goldmark's tree into a Document in one walk.
 type builder struct {
-	doc  *Document
-	text string
-	ends nodeEnds
+	doc   *Document
+	text  string
+	ends  nodeEnds
+	nodes *[]ast.Node
 
 	block      int         // the block whose inline content is being read
 	depth      int         // of containers and inline markup
@@ -54,6 +55,9 @@ func (b *builder) addBlock(node ast.Node, parent int, context Context) {
 	if _, isBody := node.(*extast.TableBody); isBody {
 		b.addChildren(node, parent, context)
 		return
+	}
+	if b.nodes != nil {
+		*b.nodes = append(*b.nodes, node)
 	}
 	index := len(b.doc.Blocks)
 	b.doc.Blocks = append(b.doc.Blocks, Block{Span: source.At(max(node.Pos(), 0)), Parent: parent, Context: context})

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/proofmark/proofmark/internal/source"
@@ -24,7 +25,10 @@ func (e *DepthError) Error() string {
 type tooDeep int
 
 // Parse reads text, which must be valid UTF-8.
-func Parse(text string) (doc *Document, err error) {
+func Parse(text string) (*Document, error) { return parse(text, nil) }
+
+// parse also keeps goldmark's node of each block, if asked to.
+func parse(text string, nodes *[]ast.Node) (doc *Document, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -39,7 +43,7 @@ func Parse(text string) (doc *Document, err error) {
 	context := parser.NewContext()
 	context.Set(nodeEndsKey, ends)
 	root := goldmarkParser.ParseStringSource(forGoldmark(text, doc.BodyStart), parser.WithContext(context))
-	(&builder{doc: doc, text: text, ends: ends}).build(root)
+	(&builder{doc: doc, text: text, ends: ends, nodes: nodes}).build(root)
 	return doc, nil
 }
 

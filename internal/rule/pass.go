@@ -5,11 +5,13 @@ import (
 	"github.com/proofmark/proofmark/internal/evidence"
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/listing"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/prbody"
 	"github.com/proofmark/proofmark/internal/pullrequest"
 	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/writeup"
 )
 
 // Finding is one mistake.
@@ -49,6 +51,10 @@ type Subject struct {
 	// Body and Request are set for a PR body.
 	Body    *prbody.Body
 	Request *pullrequest.Request
+
+	// Review is set for a write-up, and Reviewed holds the files of its hunks that the workspace has, by their paths in the diff.
+	Review   *writeup.Review
+	Reviewed map[string]*listing.File
 }
 
 // Pass is one run of the rules over a subject. It belongs to one goroutine.

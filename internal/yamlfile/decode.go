@@ -8,6 +8,7 @@
 //	values:"name"    its strings come from that vocabulary
 //	format:"regex"   its strings are regular expressions; or "glob"
 //
+// A type with a `Validate() error` method is checked by it too.
 // Integers may not be negative. An empty value is the same as an absent key.
 package yamlfile
 
@@ -89,6 +90,7 @@ func (d *decoder) decode(node *yaml.Node, target reflect.Value, name string, tag
 	if node.Tag == "!!null" {
 		return
 	}
+	defer d.validate(node, target, name, len(d.problems))
 	switch target.Kind() {
 	case reflect.Pointer:
 		target.Set(reflect.New(target.Type().Elem()))
@@ -115,6 +117,15 @@ func (d *decoder) decode(node *yaml.Node, target reflect.Value, name string, tag
 	default:
 		if d.expect(node.Kind == yaml.ScalarNode, node, name, "text") {
 			target.SetString(d.text(node, name, tag))
+		}
+	}
+}
+
+// validate asks a value that was read without mistakes whether it makes sense as a whole.
+func (d *decoder) validate(node *yaml.Node, target reflect.Value, name string, earlierProblems int) {
+	if value, ok := target.Addr().Interface().(interface{ Validate() error }); ok && len(d.problems) == earlierProblems {
+		if err := value.Validate(); err != nil {
+			d.fail(node, "%s %v", cmp.Or(name, "the file"), err)
 		}
 	}
 }
