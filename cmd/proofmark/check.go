@@ -13,6 +13,9 @@ import (
 
 func init() { commands = append(commands, checkCommand) }
 
+// ballast is never touched. Without it so little stays live that the collector would run every few documents.
+func ballast() []byte { return make([]byte, 16<<20) }
+
 func checkCommand() *cobra.Command {
 	options := check.Options{Format: report.Text, FailOn: rule.Error}
 	cmd := &cobra.Command{
@@ -20,15 +23,13 @@ func checkCommand() *cobra.Command {
 		Short: "Check documents, and fix what is safe to fix",
 		Long: `Check files, the Markdown files in folders, or standard input (-). No path means the current folder.
 
-Exit codes: 0 nothing at or above --fail-on; 1 findings; 2 bad usage, config or baseline;
+Exit codes: 0 nothing at or above --fail-on; 1 findings; 2 bad usage, config, profile or baseline;
 4 an input is missing, unreadable or over a limit.`,
 		Example: `  proofmark check docs
   proofmark check --fix --kind section notes.md
   proofmark check --stdin-filename PR_BODY.md - < draft.md`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			// So little stays live that the collector would run every few documents. This is never touched.
-			ballast := make([]byte, 16<<20)
-			defer runtime.KeepAlive(ballast)
+			defer runtime.KeepAlive(ballast())
 
 			options.Paths = paths
 			options.Stdin, options.Stdout, options.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()

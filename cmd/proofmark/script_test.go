@@ -34,7 +34,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PATH_WITHOUT_GIT", filepath.Dir(self))
 			return err
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "write": write, "mode": mode, "commit": commit},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "write": write, "mode": mode, "commit": commit, "pipeline": copyPipeline, "replace": replace,
+		},
 	})
 }
 
@@ -67,6 +69,27 @@ func write(ts *testscript.TestScript, _ bool, args []string) {
 		parts = append(parts, part)
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(parts[0]), []byte(strings.Join(parts[1:], "")), 0o644))
+}
+
+// pipeline FOLDER copies testdata/pipeline to a new folder, and goes there.
+func copyPipeline(ts *testscript.TestScript, _ bool, args []string) {
+	folder := filepath.Join(ts.Getenv("WORK"), args[0])
+	ts.Check(os.CopyFS(folder, pipelineTree()))
+	ts.Check(ts.Chdir(folder))
+}
+
+// replace FILE OLD NEW replaces all of a text, which must occur. Both texts take Go's escapes.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	unescape := func(arg string) string {
+		text, err := strconv.Unquote(`"` + strings.ReplaceAll(arg, `"`, `\"`) + `"`)
+		ts.Check(err)
+		return text
+	}
+	text, old := ts.ReadFile(args[0]), unescape(args[1])
+	if !strings.Contains(text, old) {
+		ts.Fatalf("%s has no %q", args[0], old)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, old, unescape(args[2]))), 0o644))
 }
 
 // commit commits every file in the current folder's repository.

@@ -18,7 +18,7 @@ func (f *File) Rewrite(text string) error {
 	if err != nil {
 		return Failure(f.Path, err)
 	}
-	return publish(f.Path, data, func(temporary, target string) error {
+	return publish(f.Path, data, (*os.File).Sync, func(temporary, target string) error {
 		current, err := os.ReadFile(target)
 		if err != nil {
 			return err
@@ -31,14 +31,20 @@ func (f *File) Rewrite(text string) error {
 }
 
 // Write atomically creates or replaces a file. An existing one keeps its mode, owner and symlink.
-func Write(path string, data []byte) error { return publish(path, data, os.Rename) }
+func Write(path string, data []byte) error { return publish(path, data, (*os.File).Sync, os.Rename) }
+
+// WriteDerived is [Write] for a file that can be made again. It does not wait for the disk, so a
+// power cut, though not a killed process, may lose the content.
+func WriteDerived(path string, data []byte) error {
+	return publish(path, data, func(*os.File) error { return nil }, os.Rename)
+}
 
 // Create atomically writes a new file. When the name is taken, its error is [fs.ErrExist].
 func Create(path string, data []byte) error {
 	if _, err := os.Lstat(path); err == nil {
 		return Failure(path, fs.ErrExist)
 	}
-	return publish(path, data, func(temporary, target string) error {
+	return publish(path, data, (*os.File).Sync, func(temporary, target string) error {
 		// Unlike a rename, a link fails if the name was taken meanwhile; but FAT and some shares have none.
 		err := os.Link(temporary, target)
 		if err != nil && !errors.Is(err, fs.ErrExist) {
@@ -49,7 +55,7 @@ func Create(path string, data []byte) error {
 }
 
 // publish writes data beside the file that path leads to, and has commit put it in place.
-func publish(path string, data []byte, commit func(temporary, target string) error) error {
+func publish(path string, data []byte, flush func(*os.File) error, commit func(temporary, target string) error) error {
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
@@ -60,7 +66,7 @@ func publish(path string, data []byte, commit func(temporary, target string) err
 	}
 	temporary := filepath.Join(filepath.Dir(target), ".proofmark-"+rand.Text()[:10]+".tmp")
 	defer os.Remove(temporary)
-	if err := writeNew(temporary, data, existing); err != nil {
+	if err := writeNew(temporary, data, existing, flush); err != nil {
 		return Failure(path, err)
 	}
 	if err := commit(temporary, target); err != nil {
@@ -88,7 +94,7 @@ func writableFile(path string) (fs.FileInfo, error) {
 	return info, handle.Close()
 }
 
-func writeNew(path string, data []byte, replaced fs.FileInfo) (err error) {
+func writeNew(path string, data []byte, replaced fs.FileInfo, flush func(*os.File) error) (err error) {
 	handle, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
@@ -103,5 +109,5 @@ func writeNew(path string, data []byte, replaced fs.FileInfo) (err error) {
 	if _, err := handle.Write(data); err != nil {
 		return err
 	}
-	return handle.Sync()
+	return flush(handle)
 }

@@ -2,14 +2,13 @@ package baseline
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -64,21 +63,14 @@ func decode(text string) ([]entry, error) {
 	return body.Findings, nil
 }
 
-var jsonTypes = map[reflect.Kind]string{reflect.Int: "a whole number", reflect.String: "a string", reflect.Slice: "a list", reflect.Struct: "an object"}
-
 func unmarshal(text string, target any) error {
-	err := json.Unmarshal([]byte(text), target)
-	if torn, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return mistake(text, int(torn.Offset)-1, torn.Error()+"; restore the file, or delete it and run check --write-baseline")
+	cause := errors.Unwrap(jsonfile.Decode("", text, target)) // the caller names the file
+	if _, torn := errors.AsType[*json.SyntaxError](cause); torn {
+		return fmt.Errorf("%w; restore the file, or delete it and run check --write-baseline", cause)
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return mistake(text, int(wrong.Offset)-1,
-			fmt.Sprintf("%s has a JSON %s where %s belongs", cmp.Or(wrong.Field, "the file"), wrong.Value, jsonTypes[wrong.Type.Kind()]))
-	}
-	return err
+	return cause
 }
 
 func mistake(text string, offset int, cause string) error {
-	at := source.NewMapper(text).Position(min(max(offset, 0), len(text)), source.CodePoints)
-	return fmt.Errorf("line %d, column %d: %s", at.Line+1, at.Column+1, cause)
+	return fmt.Errorf("line %d: %s", source.NewMapper(text).LineOf(offset)+1, cause)
 }

@@ -48,6 +48,7 @@ type run struct {
 
 	onTerminal    bool
 	brokenConfigs map[string]bool // the errors that were shown, also those of baselines
+	brokenInputs  map[string]bool // likewise for bundles and diagrams
 	skipped       map[string]bool // the notices that were shown
 	failedPaths   []string
 }
@@ -76,6 +77,7 @@ func Run(ctx context.Context, options Options) error {
 		log:           report.Log{Out: options.Stderr, Dir: dir},
 		onTerminal:    terminal.Is(options.Stdout),
 		brokenConfigs: map[string]bool{},
+		brokenInputs:  map[string]bool{},
 		skipped:       map[string]bool{},
 		baselines:     baseline.NewSet(dir),
 	}
@@ -141,7 +143,7 @@ func (r *run) publish(outcomes iter.Seq[outcome]) error {
 	switch {
 	case len(r.brokenConfigs) > 0:
 		return exit.Usage
-	case summary.Failed > 0:
+	case summary.Failed > 0 || len(r.brokenInputs) > 0:
 		return exit.Input
 	case summary.Reaches(r.FailOn):
 		return exit.Findings
@@ -153,12 +155,19 @@ func (r *run) write(o outcome) error {
 	failed := o.errors != nil || o.configErr != nil
 	skipped := slices.DeleteFunc(slices.Clone(o.skipped), func(notice string) bool { return r.skipped[notice] })
 	// Text is read as it comes, among the messages. JSON has no line to break at.
-	if r.Format == report.Text && (failed || o.notices != nil || len(skipped) > 0) {
+	if r.Format == report.Text && (failed || o.broken != nil || o.notices != nil || len(skipped) > 0) {
 		if err := r.reporter.Flush(); err != nil {
 			return err
 		}
 	}
 	r.showBrokenConfig(o.configErr)
+	for _, err := range o.broken {
+		if _, isSettings := errors.AsType[engine.BrokenProfile](err); isSettings {
+			r.showBrokenConfig(err)
+		} else {
+			r.showOnce(r.brokenInputs, err)
+		}
+	}
 	for _, notice := range skipped {
 		r.skipped[notice] = true
 		r.log.Notice(notice)
@@ -172,6 +181,8 @@ func (r *run) write(o outcome) error {
 	}
 	if failed {
 		r.reporter.Summary.Failed++
+	}
+	if failed || o.broken != nil {
 		r.failedPaths = append(r.failedPaths, o.path)
 	}
 	r.reporter.Summary.Fixed += o.fixed
@@ -184,9 +195,11 @@ func (r *run) write(o outcome) error {
 	return r.reporter.Write(o.entry)
 }
 
-func (r *run) showBrokenConfig(err error) {
-	if err != nil && !r.brokenConfigs[err.Error()] {
-		r.brokenConfigs[err.Error()] = true
+func (r *run) showBrokenConfig(err error) { r.showOnce(r.brokenConfigs, err) }
+
+func (r *run) showOnce(shown map[string]bool, err error) {
+	if err != nil && !shown[err.Error()] {
+		shown[err.Error()] = true
 		r.log.Error(err)
 	}
 }

@@ -24,6 +24,7 @@ type outcome struct {
 	skipped    []string
 	notices    []string
 	errors     []error
+	broken     []error // the pipeline's files that the check went without
 	configErr  error
 }
 
@@ -76,6 +77,7 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 			if result, _ = r.engine.Check(ctx, input); result == nil {
 				return o
 			}
+		case fixed.Broken != nil: // what could not be read may have ruled a fix out
 		case fixed.Doc.Text == content.Text:
 			result = fixed.Result
 		case r.Diff:
@@ -100,7 +102,8 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 		fail(bug)
 	}
 	o.notices = slices.Concat(o.notices, result.Notices)
-	shown := r.applyBaseline(known, result, o.errors != nil)
+	o.broken = result.Broken
+	shown := r.applyBaseline(known, result, o.errors != nil || o.broken != nil)
 	o.skipped, o.hidden = result.Skipped, len(result.Findings)-len(shown.Findings)
 	o.entry = r.reporter.Render(file.Name, shown)
 	return o

@@ -15,6 +15,9 @@ const (
 	Findings Code = 1
 	Usage    Code = 2 // or a broken config
 	Input    Code = 4 // missing, unreadable or over a limit
+	Stale    Code = 5 // a bundle or manifest is older than what it describes
+
+	Interrupted Code = 130
 )
 
 func (c Code) Error() string { return fmt.Sprintf("exit code %d", int(c)) }

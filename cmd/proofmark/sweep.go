@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"runtime"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/sweep"
+)
+
+func init() { commands = append(commands, sweepCommand) }
+
+func sweepCommand() *cobra.Command {
+	var options sweep.Options
+	var languages string
+	cmd := &cobra.Command{
+		Use:   "sweep --source FILE",
+		Short: "Gate every section doc of one source file, in each language",
+		Long: `Gate every section doc of one source file, in each language. Run it from the pipeline's root.
+Unless the manifest, index, documents and bundles are complete and agree, nothing is checked or written.
+
+Exit codes are those of section. Among several failures, 2 wins over 4, 4 over 5, and 5 over 1.`,
+		Example: "  proofmark sweep --source PAY01.CBL --languages it,en",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			defer runtime.KeepAlive(ballast())
+
+			// The first signal lets the writes under way finish, so that no temporary file stays. A second one kills.
+			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			context.AfterFunc(ctx, stop)
+
+			if cmd.Flags().Changed("languages") {
+				options.Languages = strings.Split(languages, ",")
+			}
+			options.Stdout, options.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
+			return sweep.Run(ctx, options)
+		},
+	}
+	gateFlags(cmd, &options.Options)
+	cmd.Flags().StringVar(&options.Source, "source", "", "the source `file`")
+	cmd.Flags().StringVar(&languages, "languages", "", "`codes` with commas between, not those in config/pipeline.yaml")
+	return cmd
+}

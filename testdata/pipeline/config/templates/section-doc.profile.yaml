@@ -1,0 +1,3 @@
+name: short-sections
+min_total_words: 60
+min_purpose_words: 40
