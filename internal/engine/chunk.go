@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -52,7 +51,7 @@ func (e *Engine) gatherChunk(in Input, result *Result) {
 	if options.Location != nil {
 		at, located = *options.Location, options.Location.Stem != ""
 	} else if !located {
-		at.Root = e.pipelineRoot(in)
+		at.Root = e.ProjectRoot(in.dir(), pipeline.ProfileFile)
 	}
 
 	var err error
@@ -79,20 +78,6 @@ func (e *Engine) gatherChunk(in Input, result *Result) {
 		keep(err)
 	}
 	keep(e.settleThresholds(at, options, result))
-}
-
-// pipelineRoot returns the nearest folder above a document outside the layout that has a profile, or "".
-func (e *Engine) pipelineRoot(in Input) string {
-	dir := in.Root
-	if in.Path != "" {
-		dir = filepath.Dir(in.Path)
-	}
-	for ; dir != "" && filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
-		if e.files.Present(filepath.Join(dir, pipeline.ProfileFile)) {
-			return dir
-		}
-	}
-	return ""
 }
 
 func (e *Engine) originalOf(at pipeline.Location, options SectionOptions) (*pipeline.Outline, error) {

@@ -23,6 +23,7 @@ import (
 	_ "github.com/proofmark/proofmark/internal/rules/citations"
 	_ "github.com/proofmark/proofmark/internal/rules/general"
 	_ "github.com/proofmark/proofmark/internal/rules/pr"
+	_ "github.com/proofmark/proofmark/internal/rules/rendering"
 	_ "github.com/proofmark/proofmark/internal/rules/section"
 	_ "github.com/proofmark/proofmark/internal/rules/writeups"
 )
@@ -66,7 +67,7 @@ type Result struct {
 	Skipped []string
 	// Pending says that a quick check went without git's latest answers, so a full one should follow.
 	Pending bool
-	// Broken are the pipeline's files that could not be read, and were done without. See [BrokenProfile].
+	// Broken are the bundles, profiles, rule files and reviews that could not be read, and were done without. See [BrokenProfile].
 	Broken []error
 	// ProfilePath is the most specific file that set a threshold, or "".
 	ProfilePath string
@@ -107,9 +108,13 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 	if !in.Section.GateOnly {
 		e.gatherEvidence(ctx, in, result)
 	}
-	if err := result.run(ctx, rule.All()); err != nil {
+	if err := result.run(ctx, e.rulesFor(in, result)); err != nil {
 		return nil, err
 	}
+	e.addReviews(in, result)
+	slices.SortStableFunc(result.Findings, func(a, b rule.Finding) int {
+		return cmp.Or(a.Start-b.Start, strings.Compare(a.Rule.Code, b.Rule.Code))
+	})
 	result.Findings = slices.DeleteFunc(result.Findings, directives.suppress)
 	result.protectDrift()
 	nameSections(doc, result.Findings)
@@ -137,9 +142,6 @@ func (r *Result) run(ctx context.Context, rules []*rule.Rule) error {
 		}
 	}
 	r.Findings = pass.Findings
-	slices.SortStableFunc(r.Findings, func(a, b rule.Finding) int {
-		return cmp.Or(a.Start-b.Start, strings.Compare(a.Rule.Code, b.Rule.Code))
-	})
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/pullrequest"
+	"github.com/proofmark/proofmark/internal/rule"
 )
 
 // Input is a document to check.
@@ -25,6 +26,17 @@ type Input struct {
 
 	PR      pullrequest.Options // for a PR body
 	Section SectionOptions      // for a section doc
+
+	// Rules, if set, are run in place of the built-in and the project's rules.
+	Rules []*rule.Rule
+}
+
+// dir is the folder that the document is in, or "".
+func (in Input) dir() string {
+	if in.Path != "" {
+		return filepath.Dir(in.Path)
+	}
+	return in.Root
 }
 
 // Input validates what a caller knows of a document, and finds its config. The path and kind may be empty.

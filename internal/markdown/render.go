@@ -29,20 +29,28 @@ type Renderer struct {
 
 // NewRenderer parses text for rendering.
 func NewRenderer(text string) (*Renderer, error) {
+	return newRenderer(text, ast.KindRawHTML, ast.KindHTMLBlock, ast.KindLink, ast.KindImage, ast.KindAutoLink)
+}
+
+// NewFaithfulRenderer renders raw HTML, links and images as a site would. Its output is not safe to open with scripts or a network.
+func NewFaithfulRenderer(text string) (*Renderer, error) { return newRenderer(text) }
+
+func newRenderer(text string, defused ...ast.NodeKind) (*Renderer, error) {
 	r := &Renderer{}
 	var err error
 	if r.Doc, err = parse(text, &r.nodes); err != nil {
 		return nil, err
 	}
 	r.source = []byte(forGoldmark(text, r.Doc.BodyStart))
-	own := map[ast.NodeKind]htmlrenderer.NodeRenderer{}
-	for _, kind := range []ast.NodeKind{
-		leafNodeKind, admonitionNodeKind, ast.KindHeading, ast.KindRawHTML, ast.KindHTMLBlock, ast.KindLink, ast.KindImage,
-		ast.KindAutoLink, extast.KindFootnoteReference, extast.KindFootnoteDefinition,
-	} {
+	own := overrides{}
+	for _, kind := range append(defused, leafNodeKind, admonitionNodeKind, ast.KindHeading, extast.KindFootnoteReference, extast.KindFootnoteDefinition) {
 		own[kind] = htmlrenderer.NodeRendererFunc(r.renderNode)
 	}
-	r.html = htmlrenderer.New(htmlrenderer.WithExtensions(extension.NewTableHTMLRenderer(), extension.NewStrikethroughHTMLRenderer(), overrides(own)))
+	options := []htmlrenderer.Option{htmlrenderer.WithExtensions(extension.NewTableHTMLRenderer(), extension.NewStrikethroughHTMLRenderer(), own)}
+	if defused == nil {
+		options = append(options, htmlrenderer.WithUnsafe())
+	}
+	r.html = htmlrenderer.New(options...)
 	return r, nil
 }
 

@@ -34,6 +34,9 @@ func (r *Rule) KindNames() string {
 
 // Explain returns the rule's explanation and examples as Markdown, without a heading.
 func (r *Rule) Explain() string {
+	if r.Bad == "" {
+		return r.Summary + "\n\n" + r.Doc + "\n"
+	}
 	return fmt.Sprintf("%s\n\nSeverity: %s. Kinds: %s.\n\n%s\n\nBad:\n\n%s\n\nGood:\n\n%s\n",
 		r.Summary, r.Severities(), r.KindNames(), r.Doc, fenced(r.Bad), fenced(r.Good))
 }

@@ -52,6 +52,7 @@ type Rule struct {
 	SeverityIn map[kind.Kind]Severity // where it differs
 	Kinds      []kind.Kind            // nil means every kind
 	Section    string                 // the section that findings are about, when that is fixed
+	ByReviewer bool                   // it stands for a reviewer's judgement, which gates nothing unasked
 	InGate     bool                   // `section` and `sweep` run it unasked
 	OfCitation bool                   // its findings are verdicts on citations, one at most for each
 	Group      Group                  // its heading in the audit of a PR body

@@ -1,0 +1,44 @@
+package rendering
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/rule"
+)
+
+func init() {
+	register(&rule.Rule{
+		Code:    "RENDER_LEAKED_DIRECTIVE",
+		Summary: "reStructuredText markup shows as typed.",
+		Doc:     "Fields like ´:param x:´, directives like ´.. note::´ and Sphinx roles mean nothing in Markdown.",
+		Bad:     "Sends a payment.\n:param amount: The sum in cents.",
+		Good:    "Sends a payment.\n\n- ´amount´: the sum in cents.",
+		Run:     leakedDirective,
+	})
+}
+
+// The first group of each is what to underline.
+var (
+	field     = regexp.MustCompile(`(?:^|\s)(:(?:(?:param|type|raises?|keyword|ivar|vartype)(?: [\w.*\[\]]+){1,2}|returns?|rtype|yields?):)(?:\s|$)`)
+	directive = regexp.MustCompile(`(?:^|\s)(\.\. [a-z][\w:-]*::)(?:\s|$)`)
+	role      = regexp.MustCompile(`(?:^|[\s(])(:(?:(?:py|c|cpp|js):)?(?:class|func|meth|mod|attr|exc|obj|data|const|ref|doc|term|pep|rfc|math|envvar|option):)$`)
+)
+
+func leakedDirective(pass *rule.Pass) {
+	doc := pass.Doc
+	eachText(doc, ':', func(run markdown.Run, text string) {
+		// All three have a colon that no word comes before.
+		if text[0] != ':' && !strings.Contains(text, " :") && !strings.Contains(text, "::") && !strings.Contains(text, "(:") {
+			return
+		}
+		for _, pattern := range []*regexp.Regexp{field, directive, role} {
+			for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
+				if span := within(run, match[2], match[3]); pattern != role || strings.HasPrefix(doc.Text[span.End:], "`") {
+					pass.Report(span, rule.Excerpt(span.In(doc.Text))+" is reStructuredText, and shows as typed; rewrite it in Markdown.")
+				}
+			}
+		}
+	})
+}
