@@ -20,16 +20,18 @@ const (
 )
 
 // A command's arguments are strings. The first is a URI; run gets the rest.
+// The name of an optional one ends in "?", and it is "" when left out.
 type command struct {
 	arguments []string
 	run       func(s *server, key uri.URI, rest []string) (any, error)
 }
 
 var commands = map[string]command{
-	commandAllowWord:    {[]string{"uri", "word"}, onDocument((*server).allowWord)},
-	"proofmark.setKind": {[]string{"uri", "kind"}, (*server).setKind},
-	commandFixAll:       {[]string{"uri"}, onDocument((*server).fixAll)},
-	"proofmark.draftPR": {[]string{"uri"}, (*server).draftPR},
+	commandAllowWord:          {[]string{"uri", "word"}, onDocument((*server).allowWord)},
+	"proofmark.setKind":       {[]string{"uri", "kind"}, (*server).setKind},
+	commandFixAll:             {[]string{"uri"}, onDocument((*server).fixAll)},
+	"proofmark.draftPR":       {[]string{"uri"}, (*server).draftPR},
+	"proofmark.previewReview": {[]string{"uri", "reviewer?"}, onDocument((*server).previewReview)},
 }
 
 // onDocument adapts a command whose URI must name an open document.
@@ -51,6 +53,9 @@ func (s *server) executeCommand(params *protocol.ExecuteCommandParams) (any, err
 	arguments := make([]string, len(params.Arguments))
 	for i, raw := range params.Arguments {
 		ok = ok && protocol.Unmarshal(raw, &arguments[i]) == nil
+	}
+	for len(arguments) < len(found.arguments) && strings.HasSuffix(found.arguments[len(arguments)], "?") {
+		arguments = append(arguments, "")
 	}
 	if !ok || len(arguments) != len(found.arguments) {
 		return nil, invalidParams("%s takes the strings [%s]", params.Command, strings.Join(found.arguments, ", "))

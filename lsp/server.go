@@ -72,6 +72,7 @@ type server struct {
 	engine   *engine.Engine
 	configs  configs
 	skipped  sync.Map // the messages of [engine.Result.Skipped] that were logged
+	broken   brokenFiles
 	phase    atomic.Int32
 	ids      atomic.Int64 // of texts and runs; never reused, even when a document is opened again
 	client   client       // set by initialize, before anything reads it

@@ -77,11 +77,15 @@ func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
 }
 
 // logNews logs the notices and panics that the check before did not have, and what no document has had skipped yet.
+// It shows the files that are newly broken.
 func (s *server) logNews(doc *document, result *engine.Result) {
 	for _, message := range result.Skipped {
 		if _, logged := s.skipped.LoadOrStore(message, true); !logged {
 			s.logf(protocol.MessageTypeWarning, "%s", message)
 		}
+	}
+	for _, message := range s.broken.news(doc.uri, result.Broken) {
+		s.show(protocol.MessageTypeError, "%s\nDocuments are checked without it meanwhile.", message)
 	}
 	doc.noticing.Lock()
 	defer doc.noticing.Unlock()

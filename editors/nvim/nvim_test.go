@@ -53,6 +53,8 @@ func TestMovedCitation(t *testing.T) {
 
 func TestCommands(t *testing.T) { checkSaved(t, edit(t, "commands")) }
 
+func TestPreview(t *testing.T) { edit(t, "preview") }
+
 func TestHealthAndHelp(t *testing.T) { edit(t, "health_and_help") }
 
 const prBody = "漢字😀 Adds a <b style=\"color: red\">fee</b>.\n\n## Changes\n\n" +

@@ -91,7 +91,34 @@ func (r *Review) HasLines() bool {
 }
 
 // Text returns what a remark says, as plain text.
-func (r *Review) Text(remark Remark) string { return r.Doc.Plain(remark.Body) }
+func (r *Review) Text(remark Remark) string { return r.Plain(remark.Body) }
+
+// Plain is the document's Plain with raw HTML kept, since in a review "List<String>" is no markup.
+func (r *Review) Plain(span source.Span) string {
+	doc := r.Doc
+	var out strings.Builder
+	upTo := func(end int) {
+		between := source.Span{Start: span.Start, End: end}
+		raw := between.In(doc.Text)
+		if strings.TrimLeft(raw, " \t\r\n") != raw {
+			out.WriteByte(' ')
+		}
+		if out.WriteString(doc.Plain(between)); strings.TrimRight(raw, " \t\r\n>") != raw {
+			out.WriteByte(' ')
+		}
+	}
+	first := sort.Search(len(doc.Tags), func(i int) bool { return doc.Tags[i].Start >= span.Start })
+	for _, tag := range doc.Tags[first:] {
+		if tag.End > span.End {
+			break
+		}
+		upTo(tag.Start)
+		out.WriteString(tag.In(doc.Text))
+		span.Start = tag.End
+	}
+	upTo(span.End)
+	return strings.Join(strings.Fields(out.String()), " ")
+}
 
 func (r *Review) addHunks(fence int) {
 	spans := r.Doc.Blocks[fence].Lines

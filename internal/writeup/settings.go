@@ -46,6 +46,7 @@ func (t Tiers) Name(tier int) string { return strings.ToUpper(t[tier]) }
 type Settings struct {
 	Convention Tiers  `yaml:"severity_convention" doc:"Four names for the severities, the most severe first. Default: blocker, major, minor, nit."`
 	OutputDir  string `yaml:"output_dir" doc:"Where review pages are written, relative to this file. Default: beside the write-up."`
+	Theme      Theme  `yaml:"theme" doc:"The colours and fonts of review pages."`
 }
 
 // Tiers returns the names in force.

@@ -23,6 +23,10 @@ vim.api.nvim_create_user_command("ProofmarkDraftPR", function()
   require("proofmark.commands").draft_pr()
 end, { desc = "Draft a PR body from the branch's diff" })
 
+vim.api.nvim_create_user_command("ProofmarkPreview", function(call)
+  require("proofmark.commands").preview(call.args)
+end, { desc = "Open this write-up's review page in the browser", nargs = "?" })
+
 local group = vim.api.nvim_create_augroup("proofmark", {})
 
 vim.api.nvim_create_autocmd("LspNotify", {

@@ -275,6 +275,25 @@ function scenarios.draft()
   await_message("PR_BODY_fee.md")
 end
 
+function scenarios.preview()
+  open()
+  vim.cmd("ProofmarkPreview")
+  await_message("no diff hunks")
+
+  local opened
+  ---@param file string
+  function vim.ui.open(file)
+    opened = file
+    return nil, "no handler"
+  end
+  vim.api.nvim_buf_set_lines(0, 0, -1, true, { "```diff", "@@ -1 +1 @@", "-old", "+unsaved", "```" })
+  vim.cmd("ProofmarkPreview Payments team")
+  await_message("no handler")
+  local page = table.concat(vim.fn.readfile(opened))
+  assert_contains(page, "<code>unsaved</code>")
+  assert_contains(page, "<bdi>Payments team</bdi>")
+end
+
 function scenarios.health_and_help()
   assert_contains(health(), "not enabled")
   open()

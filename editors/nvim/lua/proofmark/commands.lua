@@ -5,7 +5,7 @@ local server = require("proofmark.server")
 local M = {}
 
 local AUTO = "auto"
-local KINDS = { "section", "pr", "general", AUTO }
+local KINDS = { "section", "pr", "writeup", "general", AUTO }
 local START_TIMEOUT_MS = 5000
 
 ---@param client vim.lsp.Client
@@ -35,6 +35,20 @@ function M.fix_all()
   local client = attached_client()
   if client then
     execute(client, "proofmark.fixAll", { vim.uri_from_bufnr(0) })
+  end
+end
+
+---@param reviewer string "" for git's user.name
+function M.preview(reviewer)
+  local client = attached_client()
+  if client then
+    execute(client, "proofmark.previewReview", { vim.uri_from_bufnr(0), reviewer }, function(page)
+      local file = vim.uri_to_fname(page.uri)
+      local _, problem = vim.ui.open(file)
+      if problem then
+        server.complain(("the page is at %s, but no browser opened: %s"):format(file, problem))
+      end
+    end)
   end
 end
 

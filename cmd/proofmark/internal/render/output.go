@@ -1,0 +1,92 @@
+package render
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/reviewpage"
+	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/writeup"
+)
+
+type output struct {
+	Options
+	dir   workdir.Dir
+	input *textfile.File
+}
+
+func (o output) writeStage(review *writeup.Review) error {
+	data, err := json.MarshalIndent(stage(o.Emit, review), "", "  ")
+	if err != nil {
+		return err
+	}
+	return o.writeTo(cmp.Or(o.Output, standardStream), append(data, '\n'))
+}
+
+func (o output) writePage(page *reviewpage.Page, folder string) error {
+	if o.Output != "" {
+		return o.writeTo(o.Output, []byte(page.HTML))
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return exit.With(exit.Input, textfile.Failure(folder, err))
+	}
+	name := filepath.Base(o.input.Path)
+	stem := filepath.Join(folder, "review-"+cmp.Or(slug(page.Title), slug(strings.TrimSuffix(name, filepath.Ext(name))), "page"))
+	for path, next := stem+".html", 2; ; path, next = fmt.Sprintf("%s-%d.html", stem, next), next+1 {
+		if _, err := os.Lstat(path); err == nil {
+			continue
+		}
+		if err := textfile.Create(path, []byte(page.HTML)); !errors.Is(err, fs.ErrExist) {
+			return o.announce(path, err)
+		}
+	}
+}
+
+func (o output) writeTo(name string, data []byte) error {
+	if name == standardStream {
+		_, err := o.Stdout.Write(data)
+		return exit.With(exit.Input, err)
+	}
+	path := o.dir.Abs(name)
+	if target, err := os.Stat(path); err == nil && o.isInput(target) {
+		return textfile.Failure(path, errors.New("is the write-up itself; give --output another file"))
+	}
+	return o.announce(path, textfile.Write(path, data))
+}
+
+// isInput sees through links, and through a redirection of standard input.
+func (o output) isInput(target fs.FileInfo) bool {
+	input, err := os.Stat(o.input.Path)
+	if stream, ok := o.Stdin.(*os.File); ok && o.Input == standardStream {
+		input, err = stream.Stat()
+	}
+	return err == nil && os.SameFile(input, target)
+}
+
+func (o output) announce(path string, err error) error {
+	if err == nil {
+		_, err = fmt.Fprintf(o.Stdout, "Wrote %s.\n", terminal.Printable(o.dir.Show(path)))
+	}
+	return exit.With(exit.Input, err)
+}
+
+// slug keeps letters of any script, and stays within the 255 bytes of a file name.
+func slug(title string) string {
+	const longest = 50
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	if len(words) > 0 && words[0] == "review" {
+		words = words[1:]
+	}
+	runes := []rune(strings.Join(words, "-"))
+	return strings.TrimRight(string(runes[:min(len(runes), longest)]), "-")
+}
