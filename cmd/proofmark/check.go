@@ -23,7 +23,7 @@ func checkCommand() *cobra.Command {
 		Short: "Check documents, and fix what is safe to fix",
 		Long: `Check files, the Markdown files in folders, or standard input (-). No path means the current folder.
 
-Exit codes: 0 nothing at or above --fail-on; 1 findings; 2 bad usage, config, profile or baseline;
+Exit codes: 0 nothing at or above --fail-on; 1 findings; 2 bad usage, config, rule file, profile or baseline;
 4 an input is missing, unreadable or over a limit.`,
 		Example: `  proofmark check docs
   proofmark check --fix --kind section notes.md
@@ -42,6 +42,7 @@ Exit codes: 0 nothing at or above --fail-on; 1 findings; 2 bad usage, config, pr
 	flags := cmd.Flags()
 	flags.StringVar(&options.ConfigFile, "config", "", "use this `file`, not the nearest .proofmark.yaml")
 	flags.StringVar(&options.StdinName, "stdin-filename", "", "the `path` that standard input stands for")
+	flags.BoolVar(&options.FailOnReview, "fail-on-review", false, "let a reviewer's findings give exit code 1")
 	flags.BoolVar(&options.Fix, "fix", false, "apply the safe fixes, then report what remains")
 	flags.BoolVar(&options.Diff, "diff", false, "print what --fix would change, and write nothing")
 	flags.BoolVar(&options.WriteBaseline, "write-baseline", false, "record today's findings, so that later runs report new ones alone")

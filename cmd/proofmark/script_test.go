@@ -29,6 +29,7 @@ func TestScripts(t *testing.T) {
 				env.Setenv("GIT_"+role+"_NAME", "test")
 				env.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
 			}
+			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, ".data"))
 			env.Setenv("FORMATS", filepath.Join(testenv.Root(), "testdata", "formats"))
 			self, err := exec.LookPath("proofmark")
 			env.Setenv("PATH_WITHOUT_GIT", filepath.Dir(self))
@@ -36,6 +37,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "write": write, "mode": mode, "commit": commit, "pipeline": copyPipeline, "replace": replace,
+			"answer": answer,
 		},
 	})
 }
@@ -90,6 +92,11 @@ func replace(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("%s has no %q", args[0], old)
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, old, unescape(args[2]))), 0o644))
+}
+
+// answer PACKET TEMPLATE writes the packet's reply.json: the template, with the packet's prompt_hash for HASH.
+func answer(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(writeReply(ts.MkAbs(args[0]), ts.ReadFile(args[1])))
 }
 
 // commit commits every file in the current folder's repository.

@@ -36,7 +36,7 @@ func (q *Quotes) Find(quote string) (source.Span, bool) {
 	if q.passage == nil {
 		q.passage = new(q.Doc.Passage(source.Span{End: len(q.Doc.Text)}))
 	}
-	forms := []string{quote, strings.Trim(quote, `"“”…. `)}
+	forms := []string{quote, strings.Trim(quote, `"“”…. `), q.withoutLayout(quote)}
 	if marked, err := markdown.Parse(quote); err == nil {
 		forms = append(forms, marked.Plain(source.Span{End: len(quote)}))
 	}
@@ -46,6 +46,19 @@ func (q *Quotes) Find(quote string) (source.Span, bool) {
 		}
 	}
 	return source.Span{}, false
+}
+
+var bracketed = regexp.MustCompile(`\[[^\[\]]+\]`)
+
+// withoutLayout removes what a packet's page adds to the words: bullets, bars and footnote markers.
+func (q *Quotes) withoutLayout(quote string) string {
+	return bracketed.ReplaceAllStringFunc(strings.NewReplacer("•", " ", "│", " ").Replace(quote), func(marker string) string {
+		label := markdown.NewLabel(marker[1 : len(marker)-1])
+		if slices.ContainsFunc(q.Doc.FootnoteRefs, func(ref markdown.FootnoteRef) bool { return ref.Label == label }) {
+			return ""
+		}
+		return marker
+	})
 }
 
 func find(text, quote string) []int {

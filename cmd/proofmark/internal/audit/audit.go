@@ -61,7 +61,13 @@ func Of(name string, result *engine.Result) *Checklist {
 	if strings.TrimSpace(result.Doc.Text) == "" { // which no config makes acceptable
 		list.Items = []Item{{Group: rule.StructureGroup, Code: "BODY_EMPTY", Status: Fail, Reason: "The body is empty; 'proofmark pr draft' writes a first version."}}
 	}
-	for _, each := range rule.All() {
+	rules := slices.Clone(rule.All())
+	for _, finding := range result.Findings {
+		if own := finding.Rule; !own.ByReviewer && !slices.Contains(rules, own) { // a team's
+			rules = append(slices.DeleteFunc(rules, func(r *rule.Rule) bool { return r.Code == own.Code }), own)
+		}
+	}
+	for _, each := range rules {
 		if each.AppliesTo(result.Kind) {
 			list.Items = append(list.Items, itemOf(each, result))
 		}

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"golang.org/x/text/unicode/norm"
@@ -13,6 +14,7 @@ import (
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
 
@@ -106,10 +108,22 @@ func (d *Document) Hide(result *engine.Result) *engine.Result {
 	}
 	shown := *result
 	shown.Findings = nil
-	for i, known := range match(entriesOf(d.name, result), recorded) {
-		if !known {
-			shown.Findings = append(shown.Findings, result.Findings[i])
+	known := match(entriesOf(d.name, mechanical(result)), recorded)
+	for _, finding := range result.Findings {
+		hidden := false
+		if !finding.Rule.ByReviewer {
+			hidden, known = known[0], known[1:]
+		}
+		if !hidden {
+			shown.Findings = append(shown.Findings, finding)
 		}
 	}
 	return &shown
+}
+
+// mechanical leaves out reviewers' findings, which a baseline neither records nor hides.
+func mechanical(result *engine.Result) *engine.Result {
+	rest := *result
+	rest.Findings = slices.DeleteFunc(slices.Clone(result.Findings), func(finding rule.Finding) bool { return finding.Rule.ByReviewer })
+	return &rest
 }

@@ -13,7 +13,7 @@ import (
 
 // Record makes the result's findings the document's entries, once [Set.Write] is called.
 func (d *Document) Record(result *engine.Result) {
-	entries := entriesOf(d.name, result)
+	entries := entriesOf(d.name, mechanical(result))
 	if result.Skipped != nil {
 		// Drift that a shallow clone cannot see has not gone away.
 		before := d.file.entries[d.name]

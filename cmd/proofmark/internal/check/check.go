@@ -32,6 +32,7 @@ type Options struct {
 	Fix        bool
 	Diff       bool // wins over Fix
 
+	FailOnReview              bool
 	WriteBaseline, NoBaseline bool
 
 	Stdin          io.Reader
@@ -145,7 +146,7 @@ func (r *run) publish(outcomes iter.Seq[outcome]) error {
 		return exit.Usage
 	case summary.Failed > 0 || len(r.brokenInputs) > 0:
 		return exit.Input
-	case summary.Reaches(r.FailOn):
+	case summary.Reaches(r.FailOn) || r.FailOnReview && summary.Reviews > 0:
 		return exit.Findings
 	}
 	return nil

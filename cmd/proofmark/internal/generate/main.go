@@ -3,6 +3,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/customrule"
 	_ "github.com/proofmark/proofmark/internal/engine" // for the rules
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/textfile"
@@ -32,7 +34,8 @@ func main() {
 
 func generate() (map[string][]byte, error) {
 	schema, err := config.Schema(rule.Codes())
-	return map[string][]byte{"docs/rules.md": reference(), "schema/proofmark.schema.json": schema}, err
+	ruleSchema, ruleErr := customrule.Format.Schema("Proofmark rule", customrule.Definition{})
+	return map[string][]byte{"docs/rules.md": reference(), "schema/proofmark.schema.json": schema, "schema/rule.schema.json": ruleSchema}, errors.Join(err, ruleErr)
 }
 
 func reference() []byte {

@@ -63,6 +63,11 @@ func verdict(list *audit.Checklist) error {
 	if bugs := errors.Join(list.Result.Panics...); bugs != nil {
 		return exit.With(exit.Input, bugs)
 	}
+	for _, err := range list.Result.Broken {
+		if _, isSettings := errors.AsType[engine.BrokenProfile](err); isSettings {
+			return errors.Join(list.Result.Broken...)
+		}
+	}
 	if list.Count(audit.Fail) > 0 {
 		return exit.Findings
 	}

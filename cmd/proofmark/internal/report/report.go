@@ -57,16 +57,18 @@ type Reporter struct {
 	layout  layout
 	out     *bufio.Writer
 	started bool
+	// added are the rules of teams and reviewers that had findings, by code.
+	added map[string]*rule.Rule
 }
 
 // New starts a report.
 func New(w io.Writer, format Format) *Reporter {
-	r := &Reporter{out: bufio.NewWriterSize(w, 64<<10)}
+	r := &Reporter{out: bufio.NewWriterSize(w, 64<<10), added: map[string]*rule.Rule{}}
 	switch format {
 	case JSON:
 		r.layout = jsonLayout{}
 	case SARIF:
-		r.layout = sarifLayout{}
+		r.layout = sarifLayout{r.added}
 	case GitHub:
 		r.layout = githubLayout{}
 	default:
@@ -80,18 +82,30 @@ func New(w io.Writer, format Format) *Reporter {
 type Entry struct {
 	text    []byte
 	summary Summary
+	added   []*rule.Rule
 }
 
 // Render prepares a document's entry. Unlike the other methods, it is safe for concurrent use.
 func (r *Reporter) Render(name string, result *engine.Result) Entry {
 	const usualFinding = 320 // bytes
 	buffer := make([]byte, 0, (len(result.Findings)+1)*usualFinding)
-	return Entry{r.layout.appendFile(buffer, name, result), summarize(result.Findings)}
+	entry := Entry{text: r.layout.appendFile(buffer, name, result), summary: summarize(result.Findings)}
+	if _, describesRules := r.layout.(sarifLayout); describesRules {
+		for _, finding := range result.Findings {
+			if rule.Find(finding.Rule.Code) == nil {
+				entry.added = append(entry.added, finding.Rule)
+			}
+		}
+	}
+	return entry
 }
 
 // Write adds an entry to the report. The zero entry adds nothing.
 func (r *Reporter) Write(entry Entry) error {
 	r.Summary.add(entry.summary)
+	for _, each := range entry.added {
+		r.added[each.Code] = each
+	}
 	if len(entry.text) == 0 {
 		return nil
 	}

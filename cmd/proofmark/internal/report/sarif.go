@@ -1,9 +1,12 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/engine"
@@ -11,8 +14,8 @@ import (
 	"github.com/proofmark/proofmark/internal/version"
 )
 
-// sarifLayout writes SARIF 2.1.0.
-type sarifLayout struct{}
+// sarifLayout writes SARIF 2.1.0. The rules come last, when it is known which are not built in.
+type sarifLayout struct{ added map[string]*rule.Rule }
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
@@ -20,27 +23,35 @@ var sarifLevels = [...]string{rule.Info: "note", rule.Warn: "warning", rule.Erro
 
 func (sarifLayout) header() string {
 	out := appendString(nil, `{"$schema":`, sarifSchema)
-	out = appendString(out, `,"version":"2.1.0","runs":[{"tool":{"driver":{"name":"Proofmark","version":`, version.Number)
+	return string(out) + `,"version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","newlineSequences":["\r\n","\n","\r"],"results":[`
+}
+
+func (l sarifLayout) tool() string {
+	rules := slices.Clone(rule.All())
+	for _, code := range slices.Sorted(maps.Keys(l.added)) {
+		rules = append(rules, l.added[code])
+	}
+	out := appendString(nil, `"tool":{"driver":{"name":"Proofmark","version":`, version.Number)
 	out = append(out, `,"rules":[`...)
-	for i, r := range rule.All() {
+	for i, r := range rules {
 		if i > 0 {
 			out = append(out, ',')
 		}
 		out = appendString(out, "\n"+` {"id":`, r.Code)
 		out = appendString(out, `,"shortDescription":{"text":`, r.Summary)
 		out = appendString(out, `},"fullDescription":{"text":`, r.Summary)
-		out = appendString(out, `},"help":{"text":`, r.Doc)
+		out = appendString(out, `},"help":{"text":`, cmp.Or(r.Doc, r.Summary))
 		out = appendString(out, `,"markdown":`, r.Explain())
 		out = appendString(out, `},"defaultConfiguration":{"level":`, sarifLevels[r.Severity])
 		out = append(out, "}}"...)
 	}
-	return string(out) + "\n" + `]}},"columnKind":"unicodeCodePoints","newlineSequences":["\r\n","\n","\r"],"results":[`
+	return string(out) + "\n" + "]}}"
 }
 
 func (sarifLayout) separator() string { return "," }
 
-func (sarifLayout) footer(s Summary) string {
-	return fmt.Sprintf("\n"+`],"invocations":[{"executionSuccessful":%t}]}]}`+"\n", s.Failed == 0)
+func (l sarifLayout) footer(s Summary) string {
+	return fmt.Sprintf("\n"+`],%s,"invocations":[{"executionSuccessful":%t}]}]}`+"\n", l.tool(), s.Failed == 0)
 }
 
 // In a SARIF message, brackets make links and braces placeholders.

@@ -11,6 +11,7 @@ import (
 type Summary struct {
 	Files, Errors, Warnings, Infos int
 
+	Reviews int // infos that are a reviewer's findings
 	Fixable int // findings that have a safe fix
 	Fixed   int // findings that are gone
 	Hidden  int // findings that the baseline records
@@ -28,6 +29,9 @@ func summarize(findings []rule.Finding) Summary {
 		default:
 			s.Infos++
 		}
+		if findings[i].Rule.ByReviewer {
+			s.Reviews++
+		}
 		if findings[i].SafeFix() != nil {
 			s.Fixable++
 		}
@@ -40,12 +44,13 @@ func (s *Summary) add(other Summary) {
 	s.Errors += other.Errors
 	s.Warnings += other.Warnings
 	s.Infos += other.Infos
+	s.Reviews += other.Reviews
 	s.Fixable += other.Fixable
 }
 
-// Reaches reports whether any finding has the given severity or a worse one.
+// Reaches reports whether any finding, a reviewer's aside, has the given severity or a worse one.
 func (s Summary) Reaches(severity rule.Severity) bool {
-	return s.Errors > 0 || s.Warnings > 0 && severity <= rule.Warn || s.Infos > 0 && severity <= rule.Info
+	return s.Errors > 0 || s.Warnings > 0 && severity <= rule.Warn || s.Infos > s.Reviews && severity <= rule.Info
 }
 
 // String is the one-line total.

@@ -60,9 +60,12 @@ func (f Finding) Is(severity rule.Severity) bool { return f.rank == severity }
 
 // NewReview records a check.
 func NewReview(subject Subject, result *engine.Result) *Review {
-	findings, mapper := make([]Finding, len(result.Findings)), result.Doc.Mapper()
-	for i, found := range result.Findings {
-		findings[i] = Finding{found.Rule.Code, found.Severity.String(), found.Section, mapper.LineOf(found.Start) + 1, found.Message, found.Severity}
+	findings, mapper := make([]Finding, 0, len(result.Findings)), result.Doc.Mapper()
+	for _, found := range result.Findings {
+		if found.Rule.ByReviewer {
+			continue
+		}
+		findings = append(findings, Finding{found.Rule.Code, found.Severity.String(), found.Section, mapper.LineOf(found.Start) + 1, found.Message, found.Severity})
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(b.rank, a.rank), a.Line-b.Line, strings.Compare(a.Code, b.Code))

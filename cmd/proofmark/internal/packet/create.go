@@ -1,0 +1,147 @@
+package packet
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/batch"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/reply"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/version"
+)
+
+// CreateOptions are the arguments and flags of `proofmark packet create`.
+type CreateOptions struct {
+	Paths       []string
+	Out         string
+	Mode        Mode
+	Since       string
+	Sample      int
+	Kind        kind.Kind
+	Screenshots bool
+}
+
+type creation struct {
+	*project.Project
+	CreateOptions
+	manifest *manifest
+	failed   bool
+}
+
+func (c *creation) note(text string) {
+	if !slices.Contains(c.manifest.Notes, text) {
+		c.manifest.Notes = append(c.manifest.Notes, text)
+		c.Log.Notice(text)
+	}
+}
+
+// fail reports a document that the packet has to go without.
+func (c *creation) fail(err error) {
+	c.failed = true
+	c.manifest.Notes = append(c.manifest.Notes, "left out: "+err.Error())
+	c.Log.Error(err)
+}
+
+// Create writes a packet and prints its path. Its error carries the exit code.
+func Create(ctx context.Context, p *project.Project, options CreateOptions) error {
+	switch {
+	case options.Sample < 1:
+		return errors.New("--sample must be at least 1")
+	case options.Since != "" && options.Mode != Changed:
+		return errors.New("--since needs --mode changed")
+	case slices.Contains(options.Paths, ""):
+		return errors.New("a path is empty; use . for the current folder")
+	case len(options.Paths) == 0:
+		options.Paths = []string{"."}
+	}
+	root := project.Root(p.Dir.Path, p.Dir.Path)
+	c := &creation{Project: p, CreateOptions: options, manifest: &manifest{
+		SchemaVersion: formatVersion, Package: filepath.Base(root), PackageVersion: version.Number, Mode: options.Mode, Root: root,
+		RunID: time.Now().UTC().Format("20060102T150405Z-") + strings.ToLower(rand.Text()[:6]),
+		Pages: []entry{}, Screenshots: []string{}, Notes: []string{},
+	}}
+	data, dataErr := dataFolder(root)
+	folder := filepath.Join(data, c.manifest.RunID)
+	if c.Out != "" {
+		folder = p.Dir.Abs(c.Out)
+	} else if dataErr != nil {
+		return fmt.Errorf("%w; name a folder with --out", dataErr)
+	}
+
+	documents, err := c.documents()
+	if err != nil {
+		return err
+	}
+	if len(documents) == 0 {
+		return exit.With(exit.Input, errors.New("found no documents to review"))
+	}
+	last := readSnapshot(data)
+	chosen, err := c.choose(ctx, documents, last)
+	if err != nil {
+		return err
+	}
+	if len(chosen) == 0 {
+		c.note("no page has changed; --mode all takes every page")
+	}
+	content, err := c.pack(ctx, chosen)
+	if err != nil {
+		return err
+	}
+	if err := write(folder, c.manifest, content); err != nil {
+		return err
+	}
+	if dataErr == nil {
+		dataErr = last.save(data, documents)
+	}
+	if dataErr != nil {
+		p.Log.Notice("the next packet cannot tell what changed since this one: " + dataErr.Error())
+	}
+	fmt.Fprintf(p.Log.Out, "info REVIEW: A packet of %s is in %s; give it to a reviewer, then run 'proofmark packet ingest' on the reply.\n",
+		rule.Count(len(c.manifest.Pages), "page"), terminal.Printable(folder))
+	if _, err := fmt.Fprintln(p.Stdout, folder); err != nil {
+		return exit.With(exit.Input, err)
+	}
+	if c.failed {
+		return exit.Input
+	}
+	return nil
+}
+
+// pack returns the packet's files by name, and completes the manifest.
+func (c *creation) pack(ctx context.Context, documents []document) (map[string][]byte, error) {
+	content, pages, known := map[string][]byte{}, []*page{}, []pageFindings{}
+	for page := range batch.Map(slices.Values(documents), func(d document) *page { return c.page(ctx, d) }) {
+		if page.err != nil {
+			c.fail(&textfile.Error{Path: page.input.Path, Err: page.err})
+			continue
+		}
+		for _, note := range page.notes {
+			c.note(note)
+		}
+		content[page.pageFile()], content[page.sourcesFile()] = []byte(page.text), []byte(page.sources)
+		pages, known, c.manifest.Pages = append(pages, page), append(known, page.known), append(c.manifest.Pages, page.entry)
+	}
+	if c.Screenshots {
+		c.photograph(ctx, pages, content)
+	}
+	content[rubricFile], content[schemaFile] = []byte(rubric(pages)), reply.Schema()
+	c.manifest.PromptHash = hash(string(content[rubricFile]) + string(content[schemaFile]))
+	var err error
+	content[findingsFile], err = sidecar.Encode(struct {
+		SchemaVersion string         `json:"schema_version"`
+		Pages         []pageFindings `json:"pages"`
+	}{formatVersion, known})
+	return content, err
+}

@@ -1,0 +1,200 @@
+package packet
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/jsonfile"
+	"github.com/proofmark/proofmark/internal/listing"
+	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/textfile"
+)
+
+// Mode says which documents a packet takes.
+type Mode string
+
+// The modes.
+const (
+	Changed Mode = "changed"
+	Sample  Mode = "sample"
+	All     Mode = "all"
+)
+
+// Modes names every mode.
+var Modes = []string{string(Changed), string(Sample), string(All)}
+
+// ParseMode reads a mode's name in any letter case.
+func ParseMode(name string) (Mode, error) {
+	if lower := strings.ToLower(name); slices.Contains(Modes, lower) {
+		return Mode(lower), nil
+	}
+	return "", fmt.Errorf("unknown mode %q; the modes are %s", name, strings.Join(Modes, ", "))
+}
+
+type document struct {
+	entry
+	input engine.Input
+}
+
+func isPlainText(path string) bool { return strings.EqualFold(filepath.Ext(path), ".txt") }
+
+// documents reads all that the paths stand for. Each has the same page name whichever of them are taken.
+func (c *creation) documents() (documents []document, err error) {
+	walker, names := c.Walker(), namer{}
+	paths := slices.Clone(c.Paths)
+	for _, path := range c.Paths {
+		paths = append(paths, textBuild(walker, path)...)
+	}
+	for file := range walker.Files(paths) {
+		switch {
+		case file.ConfigErr != nil:
+			return nil, file.ConfigErr
+		case file.Err != nil:
+			c.fail(file.Err)
+			continue
+		case file.Excluded:
+			c.note(file.Name + " is left out, because the config excludes it")
+			continue
+		case isPacketFile(file.Path):
+			continue
+		}
+		content, err := textfile.Read(file.Path)
+		if err != nil {
+			c.fail(err)
+			continue
+		}
+		path := repo.RelativeTo(c.manifest.Root, file.Path)
+		documents = append(documents, document{
+			entry{Name: names.name(path), Path: path, Hash: hash(content.Text)},
+			engine.Input{Path: file.Path, Text: content.Text, Kind: c.Kind, Config: file.Config, Root: c.Dir.Path},
+		})
+	}
+	return documents, nil
+}
+
+// textBuild returns the .txt files of a folder that has no Markdown, as Sphinx's text builder leaves one.
+func textBuild(walker walk.Walker, folder string) (pages []string) {
+	for range walker.Files([]string{folder}) {
+		return nil
+	}
+	top := workdir.Resolve(walker.Dir.Abs(folder))
+	// The walk above would have yielded a folder that cannot be read.
+	_ = filepath.WalkDir(top, func(path string, item fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case item.IsDir() && path != top && (item.Name()[0] == '.' || item.Name() == "node_modules"):
+			return fs.SkipDir
+		case item.Type().IsRegular() && isPlainText(path):
+			pages = append(pages, path)
+		}
+		return nil
+	})
+	return pages
+}
+
+// choose applies the mode, and records the one that it came to.
+func (c *creation) choose(ctx context.Context, documents []document, last snapshot) ([]document, error) {
+	documents = slices.Clone(documents)
+	switch {
+	case c.Mode == All:
+		return documents, nil
+	case c.Since != "":
+		return c.changedSince(ctx, documents)
+	case c.Mode == Changed && last.Hashes != nil:
+		return slices.DeleteFunc(documents, func(d document) bool { return last.Hashes[d.Path] == d.Hash }), nil
+	case c.Mode == Changed:
+		c.note("there is no earlier packet and no --since to compare with, so this is a sample")
+	}
+	c.manifest.Mode = Sample
+	if len(documents) == 0 {
+		return nil, nil
+	}
+	index := slices.MinFunc(documents, func(a, b document) int { return indexRank(a.Path) - indexRank(b.Path) }).Path
+	rank := func(d document) int {
+		switch {
+		case d.Path == index && indexRank(index) != noIndex:
+			return 0
+		case apiPath.MatchString(d.Path):
+			return 1
+		}
+		return 2
+	}
+	slices.SortFunc(documents, func(a, b document) int { return cmp.Or(rank(a)-rank(b), strings.Compare(a.Path, b.Path)) })
+	return documents[:min(c.Sample, len(documents))], nil
+}
+
+var apiPath = regexp.MustCompile(`(?i)(?:^|[/._-])(?:(?:auto)?api(?:docs?)?|reference)[/._-]`)
+
+const noIndex = 1 << 20
+
+// indexRank puts the shallowest index first, and an index before a README beside it.
+func indexRank(path string) int {
+	at := slices.Index([]string{"index", "readme"}, strings.ToLower(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))))
+	if at < 0 {
+		return noIndex
+	}
+	return 2*strings.Count(path, "/") + at
+}
+
+func (c *creation) changedSince(ctx context.Context, documents []document) (changed []document, err error) {
+	for _, d := range documents {
+		workspace := c.Engine.Workspace(ctx, d.input)
+		commit, err := workspace.Commit(c.Since)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("--since: there is no commit %q", c.Since)
+		} else if err != nil {
+			return nil, fmt.Errorf("--since: %w", err)
+		}
+		was, err := workspace.ReadAt(commit, workdir.Resolve(d.input.Path))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, exit.With(exit.Input, textfile.Failure(d.input.Path, err))
+		}
+		if err != nil || !slices.Equal(was.Lines, listing.New(d.Path, d.input.Text).Lines) {
+			changed = append(changed, d)
+		}
+	}
+	return changed, nil
+}
+
+// snapshot is what the documents were when the last packet was made.
+type snapshot struct {
+	Hashes map[string]string `json:"hashes"`
+}
+
+const snapshotFile = "snapshot.json"
+
+// readSnapshot takes one that is absent or damaged for none.
+func readSnapshot(folder string) (s snapshot) {
+	if jsonfile.Read(filepath.Join(folder, snapshotFile), &s) != nil {
+		return snapshot{}
+	}
+	return s
+}
+
+// save keeps the hashes of documents that this run did not look at.
+func (s snapshot) save(folder string, documents []document) error {
+	if s.Hashes == nil {
+		s.Hashes = map[string]string{}
+	}
+	for _, d := range documents {
+		s.Hashes[d.Path] = d.Hash
+	}
+	data, err := sidecar.Encode(s)
+	if err != nil {
+		return err
+	}
+	return sidecar.Open(filepath.Join(folder, snapshotFile)).Write(data)
+}

@@ -1,0 +1,45 @@
+// Package project gives a command the engine and the folders of the project that it runs in.
+package project
+
+import (
+	"io"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/engine"
+)
+
+// Project is the surroundings of one run.
+type Project struct {
+	Dir    workdir.Dir
+	Engine *engine.Engine
+	Stdout io.Writer
+	Log    report.Log
+}
+
+// Open starts from the current folder. The caller closes the engine.
+func Open(stdout, stderr io.Writer) (*Project, error) {
+	dir, err := workdir.Current()
+	if err != nil {
+		return nil, exit.With(exit.Input, err)
+	}
+	return &Project{dir, engine.New(), stdout, report.Log{Out: stderr, Dir: dir}}, nil
+}
+
+// Walker finds documents, each with its nearest config.
+func (p *Project) Walker() walk.Walker {
+	return walk.Walker{Dir: p.Dir, Config: walk.Configs(p.Engine, p.Dir, "")}
+}
+
+// Root returns the folder of the nearest config, else the git root, else fallback.
+func Root(folder, fallback string) string {
+	for _, marks := range [][]string{config.FileNames, {".git"}} {
+		if root, ok := workdir.Nearest(folder, marks...); ok {
+			return root
+		}
+	}
+	return fallback
+}
