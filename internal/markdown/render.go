@@ -5,6 +5,7 @@ import (
 	"html"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -22,9 +23,10 @@ type Renderer struct {
 	// HeadingLevel, unless 0, is the level that every heading gets, so that it fits the page's outline.
 	HeadingLevel int
 
-	nodes  []ast.Node // by block
-	source []byte
-	html   htmlrenderer.Renderer
+	nodes   []ast.Node       // by block
+	numbers map[ast.Node]int // of the items of ordered lists
+	source  []byte
+	html    htmlrenderer.Renderer
 }
 
 // NewRenderer parses text for rendering.
@@ -42,6 +44,7 @@ func newRenderer(text string, defused ...ast.NodeKind) (*Renderer, error) {
 		return nil, err
 	}
 	r.source = []byte(forGoldmark(text, r.Doc.BodyStart))
+	r.numbers = itemNumbers(r.nodes)
 	own := overrides{}
 	for _, kind := range append(defused, leafNodeKind, admonitionNodeKind, ast.KindHeading, extast.KindFootnoteReference, extast.KindFootnoteDefinition) {
 		own[kind] = htmlrenderer.NodeRendererFunc(r.renderNode)
@@ -52,6 +55,24 @@ func newRenderer(text string, defused ...ast.NodeKind) (*Renderer, error) {
 	}
 	r.html = htmlrenderer.New(options...)
 	return r, nil
+}
+
+func itemNumbers(nodes []ast.Node) map[ast.Node]int {
+	numbers := map[ast.Node]int{}
+	for _, node := range nodes {
+		if list, ok := node.(*ast.List); ok && list.IsOrdered() {
+			for item, number := list.FirstChild(), list.Start; item != nil; item, number = item.NextSibling(), number+1 {
+				numbers[item] = number
+			}
+		}
+	}
+	return numbers
+}
+
+// Number returns the number that a block shows, if it is an item of an ordered list.
+func (r *Renderer) Number(index int) (number int, ok bool) {
+	number, ok = r.numbers[r.nodes[index]]
+	return number, ok
 }
 
 // overrides replaces goldmark's own renderers, which only an extension may do.
@@ -73,7 +94,7 @@ func (r *Renderer) Block(index int) string {
 // quote or list item around it.
 func (r *Renderer) Take(index, from int) string {
 	node := r.nodes[index]
-	detach(node)
+	r.detach(node)
 	holder := ast.NewDocument()
 	if kind := r.Doc.Blocks[index].Kind; kind == Quote || kind == Alert || kind == ListItem {
 		for node.HasChildren() {
@@ -92,9 +113,12 @@ func (r *Renderer) Take(index, from int) string {
 	return html
 }
 
-// detach also removes the lists and quotes that are left empty.
-func detach(node ast.Node) {
+// detach also removes the lists and quotes that are left empty. The items that remain keep their numbers.
+func (r *Renderer) detach(node ast.Node) {
 	for parent := node.Parent(); parent != nil; node, parent = parent, parent.Parent() {
+		if number, ok := r.numbers[node.NextSibling()]; ok {
+			node.NextSibling().SetAttribute("value", text.NewMultiLineValueFromString(strconv.Itoa(number), text.NewDecoder()))
+		}
 		if parent.RemoveChild(node); parent.HasChildren() {
 			return
 		}

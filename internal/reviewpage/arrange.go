@@ -1,6 +1,7 @@
 package reviewpage
 
 import (
+	"fmt"
 	"html"
 	"html/template"
 	"regexp"
@@ -71,9 +72,13 @@ func (a *arranger) takeOwnHeadings() {
 
 var introductory = regexp.MustCompile(`(?i)\b(?:summary|overview|introduction|context|background|scope|verdict|tl;?dr)\b`)
 
-// introductionEnd leaves the first hunk its own heading, which the jump list would else part from it.
+// introductionEnd leaves the first hunk its own heading and list, which the jump list would else part from it.
 func (a *arranger) introductionEnd() int {
-	first := a.doc.Blocks[a.review.Hunks[0].Block].Start
+	outermost := a.doc.Blocks[a.review.Hunks[0].Block]
+	for outermost.Parent >= 0 {
+		outermost = a.doc.Blocks[outermost.Parent]
+	}
+	first := outermost.Start
 	if heading := a.doc.HeadingAbove(first); heading != nil && heading.Level > 1 && !introductory.MatchString(heading.Title) {
 		return heading.Start
 	}
@@ -109,7 +114,7 @@ func (a *arranger) place(index int) {
 		a.waiting = []item{} // its words lead up to that diff, as a heading does
 	}
 	if holdsDiff && (block.Kind == markdown.List || block.Kind == markdown.ListItem) {
-		a.placeAll(index+1, block.After) // each item's words stay with its own diff
+		a.placeApart(index)
 		return
 	}
 	bodies := make([]string, len(inner))
@@ -130,6 +135,28 @@ func (a *arranger) place(index int) {
 	}
 }
 
+// placeApart splits a list or item that holds a diff, so that each item's words stay with its own diff.
+func (a *arranger) placeApart(index int) {
+	next := index + 1
+	if _, isNumbered := a.renderer.Number(index); isNumbered {
+		words := ""
+		if _, isRemark := a.remarks[next]; !isRemark && a.doc.Blocks[next].Kind == markdown.Paragraph {
+			words, next = a.renderer.Block(next), a.doc.Blocks[next].After
+		}
+		target, _ := a.placeFor(a.doc.Blocks[index])
+		*target = append(*target, item{Prose: a.asList(index, "<li>"+words+"</li>")})
+	}
+	a.placeAll(next, a.doc.Blocks[index].After)
+}
+
+// asList makes a list of one rendered item, which keeps its number.
+func (a *arranger) asList(index int, rendered string) template.HTML {
+	if number, ok := a.renderer.Number(index); ok {
+		return template.HTML(fmt.Sprintf(`<ol start="%d">%s</ol>`, number, rendered))
+	}
+	return template.HTML("<ul>" + rendered + "</ul>")
+}
+
 func (a *arranger) takeRemark(remark writeup.Remark) string {
 	a.renderer.HeadingLevel = innerLevel
 	return a.renderer.Take(remark.Block, remark.Body.Start)
@@ -143,20 +170,35 @@ func (a *arranger) placeRemark(remark writeup.Remark, body string) {
 	*target = append(*target, item{Card: a.addCard(a.review, remark, body)})
 }
 
-func (a *arranger) placeProse(index int, isWhole bool) {
-	block := a.doc.Blocks[index]
-	target, level := &a.waiting, innerLevel
+// placeFor returns where a block of prose goes, and the level of a heading there.
+func (a *arranger) placeFor(block markdown.Block) (target *[]item, level int) {
+	target, level = &a.waiting, innerLevel
 	switch {
 	case a.review.IsGeneral(block.Start):
 		target = &a.General
 	case block.Start < a.introduction:
 		target, level = &a.Introduction, sectionLevel
-	case a.lastHunk >= 0 && a.waiting == nil && block.Kind != markdown.HeadingBlock && block.Kind != markdown.Footnote:
-		if target = &a.Rows[a.lastHunk].Beside; block.Kind == markdown.ThematicBreak {
-			return // the rows are parted already
-		}
+	case a.lastHunk >= 0 && a.waiting == nil && block.Kind != markdown.Footnote && (block.Kind != markdown.HeadingBlock || a.isAboutLastHunk(block)):
+		target = &a.Rows[a.lastHunk].Beside
 	case block.Start > a.lastFence:
 		level = sectionLevel
+	}
+	return target, level
+}
+
+// isAboutLastHunk reports whether a heading opens a part of that hunk's section, with no diff of its own.
+func (a *arranger) isAboutLastHunk(block markdown.Block) bool {
+	hunks := a.review.Hunks
+	section, heading := a.doc.HeadingAbove(hunks[a.lastHunk].Head.Start), a.doc.HeadingAbove(block.End)
+	return section != nil && section.Level > 1 && section.Body.Contains(block.Start) &&
+		(a.lastHunk+1 == len(hunks) || !heading.Body.Contains(hunks[a.lastHunk+1].Head.Start))
+}
+
+func (a *arranger) placeProse(index int, isWhole bool) {
+	block := a.doc.Blocks[index]
+	target, level := a.placeFor(block)
+	if block.Kind == markdown.ThematicBreak && a.lastHunk >= 0 && target == &a.Rows[a.lastHunk].Beside {
+		return // the rows are parted already
 	}
 	a.renderer.HeadingLevel = level
 	var prose item
@@ -165,7 +207,7 @@ func (a *arranger) placeProse(index int, isWhole bool) {
 		prose = item{Label: block.Info, Prose: template.HTML(a.renderer.Take(index, a.doc.RunsIn(block.Span)[0].End))}
 	case block.Kind == markdown.ListItem:
 		if shown := a.renderer.Block(index); shown != "" {
-			prose.Prose = template.HTML("<ul>" + shown + "</ul>")
+			prose.Prose = a.asList(index, shown)
 		}
 	default:
 		prose.Prose = template.HTML(a.renderer.Block(index))

@@ -66,7 +66,7 @@ func TestNoMixOfBlocksLosesAWord(t *testing.T) {
 	blocks := []string{
 		"W", "# W", "## W", "## General", "W\n===", "nit: W", "**Major:** W\nW", "> [!MAJOR] W\n> W", "> [!NOTE]\n> W", "> [!NIT]", "- W", "- nit: W", "1. W\n   - nit: W",
 		"- [ ] W", "- [x] nit: W", "---", "<div>W</div>", "<!-- W -->", "[^W]: W", "| W |\n|---|\n| W |", "!!! note \"W\"\n    nit: W", "    W", "*W <W>*",
-		"```diff\n+W\n```", "```diff\n```", "- W\n  ```diff\n  -W\n  ```\n  W", "> [!TIP] W\n> ```diff\n> +W\n> ```", "```diff\nW\ndiff --git a/a b/a\nW\n@@ W\n```",
+		"```diff\n+W\n```", "```diff\n```", "1. W\n   ```diff\n   -W\n   ```\n   W", "1. ```diff\n   +W\n   ```", "### W", "- W\n  ```diff\n  -W\n  ```\n  W", "> [!TIP] W\n> ```diff\n> +W\n> ```", "```diff\nW\ndiff --git a/a b/a\nW\n@@ W\n```",
 	}
 	testenv.Property(t, func(t *rapid.T) {
 		text, words := "Start.\n\n"+strings.Join(rapid.SliceOfN(rapid.SampledFrom(blocks), 1, 10).Draw(t, "blocks"), "\n\n")+"\n\n"+hunk, 0
@@ -84,6 +84,17 @@ func TestNoMixOfBlocksLosesAWord(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestListsKeepTheirNumbers(t *testing.T) {
+	const fence = "   ```diff\n   +x\n   ```\n"
+	page := render(t, "Start.\n\n3. first\n"+fence+"4. second\n5."+fence[2:]+"\nThen:\n\n1. nit: a\n2. nit: b\n3. kept\n", reviewpage.Options{})
+	inOrder(t, page, "Start.", "<nav", `"above`, `<ol start="3"><li>`, "first", `"diff"`, `<ol start="4">`, "second", `<ol start="5">`, `"diff"`, `<li value="3">kept`)
+}
+
+func TestASubsectionStaysWithItsDiff(t *testing.T) {
+	page := render(t, "## One\n\n"+hunk+"### Comments\n\nnit: a name\n\nAn aside.\n\n### Further\n\n"+hunk+"## Verdict\n\nFine.", reviewpage.Options{})
+	inOrder(t, page, `"beside`, "Comments", "a name", "An aside.", `"above`, "Further", `"diff"`, `"closing`, "Verdict")
 }
 
 func TestCRLFGivesTheSamePage(t *testing.T) {
