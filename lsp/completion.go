@@ -30,7 +30,7 @@ func (at cursor) around(back, ahead int) source.Span {
 type completionProvider func(s *server, ctx context.Context, c *checked, at cursor) *protocol.CompletionList
 
 // completionProviders are asked in order, until one answers.
-var completionProviders = []completionProvider{(*server).completeLabel, (*server).completePath}
+var completionProviders = []completionProvider{(*server).completeLabel, (*server).completePath, (*server).completeID}
 
 func (s *server) completion(params *protocol.CompletionParams) (any, error) {
 	return s.withFindings(s.snapshot(params.TextDocument.URI), func(ctx context.Context, c *checked) (any, error) {

@@ -115,6 +115,9 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 		s.notify(protocol.MethodTextDocumentPublishDiagnostics,
 			&protocol.PublishDiagnosticsParams{URI: doc.uri, Diagnostics: []protocol.Diagnostic{}})
 	}
+	if doc != nil {
+		s.spawn(func() { s.releaseBuffer(doc) })
+	}
 	return nil
 }
 

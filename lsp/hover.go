@@ -21,7 +21,7 @@ import (
 type hoverProvider func(c *checked, offset int, format markup) (pages []string, about source.Span)
 
 // hoverProviders all contribute, in this order.
-var hoverProviders = []hoverProvider{citationPages, rulePages}
+var hoverProviders = []hoverProvider{citationPages, itemPages, rulePages}
 
 func (s *server) hover(params *protocol.HoverParams) (any, error) {
 	return s.withFindings(s.snapshot(params.TextDocument.URI), func(_ context.Context, c *checked) (any, error) {

@@ -11,8 +11,9 @@ import (
 func (s *server) references(params *protocol.ReferenceParams) (any, error) {
 	snap := s.snapshot(params.TextDocument.URI)
 	return s.withFindings(snap, func(_ context.Context, c *checked) (any, error) {
-		locations := []protocol.Location{}
-		for _, span := range footnoteUses(c, c.positions.offset(params.Position), params.Context.IncludeDeclaration) {
+		offset := c.positions.offset(params.Position)
+		locations := append([]protocol.Location{}, s.itemUses(c, offset, params.Context.IncludeDeclaration)...)
+		for _, span := range footnoteUses(c, offset, params.Context.IncludeDeclaration) {
 			locations = append(locations, protocol.Location{URI: snap.doc.uri, Range: c.positions.rangeOf(span)})
 		}
 		return locations, nil

@@ -50,7 +50,7 @@ func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
 	}
 
 	outcome := &checked{input: engine.Input{
-		Path: snap.doc.path, Text: snap.text, Kind: snap.kind, Root: snap.place.workspace(), Quick: true,
+		Path: snap.doc.path, Text: snap.text, Kind: snap.kind, Root: snap.place.workspace(), Quick: true, IsBuffer: true,
 	}}
 	outcome.result, outcome.refusal = guarded(s, func() (*engine.Result, error) {
 		in := &outcome.input
@@ -62,6 +62,10 @@ func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
 		}
 		return s.engine.Check(ctx, *in)
 	})
+	outcome.input.IsBuffer = false // later checks of this input may run after the buffer has moved on
+	if outcome.result != nil && outcome.result.AffectsOthers {
+		s.recheckOthers(snap.doc)
+	}
 	if outcome.refusal != nil && ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

@@ -2,10 +2,12 @@
 package config
 
 import (
+	"maps"
 	"path/filepath"
 
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/pipeline"
+	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/textfile"
 	"github.com/proofmark/proofmark/internal/writeup"
 	"github.com/proofmark/proofmark/internal/yamlfile"
@@ -22,15 +24,16 @@ const Off = "off"
 
 // Config is a project's settings. The zero value is the default. It is not changed once read.
 type Config struct {
-	Version     int                    `yaml:"version" doc:"The version of this file's format: 1."`
-	Kinds       map[kind.Kind][]string `yaml:"kinds" keys:"kind" format:"glob" doc:"The documents of each kind, as globs relative to this file. The longest matching glob wins."`
-	Exclude     []string               `yaml:"exclude" format:"glob" doc:"Files and folders that are not checked, as globs relative to this file."`
-	Rules       map[string]string      `yaml:"rules" keys:"rule code" values:"level" doc:"A level for each rule that should not have its default."`
-	Identifiers Identifiers            `yaml:"identifiers" doc:"Settings of IDENTIFIER_NOT_BACKTICKED."`
-	SourceRoots []string               `yaml:"source_roots" doc:"Further folders in which cited files are looked up, relative to this file."`
-	Section     Section                `yaml:"section" doc:"Settings for COBOL section docs."`
-	PR          PR                     `yaml:"pr" doc:"Settings for PR bodies."`
-	Writeup     writeup.Settings       `yaml:"writeup" doc:"Settings for code-review write-ups and their page."`
+	Version      int                    `yaml:"version" doc:"The version of this file's format: 1."`
+	Kinds        map[kind.Kind][]string `yaml:"kinds" keys:"kind" format:"glob" doc:"The documents of each kind, as globs relative to this file. The longest matching glob wins."`
+	Exclude      []string               `yaml:"exclude" format:"glob" doc:"Files and folders that are not checked, as globs relative to this file."`
+	Rules        map[string]string      `yaml:"rules" keys:"rule code" values:"level" doc:"A level for each rule that should not have its default."`
+	Identifiers  Identifiers            `yaml:"identifiers" doc:"Settings of IDENTIFIER_NOT_BACKTICKED."`
+	SourceRoots  []string               `yaml:"source_roots" doc:"Further folders in which cited files are looked up, relative to this file."`
+	Section      Section                `yaml:"section" doc:"Settings for COBOL section docs."`
+	PR           PR                     `yaml:"pr" doc:"Settings for PR bodies."`
+	Writeup      writeup.Settings       `yaml:"writeup" doc:"Settings for code-review write-ups and their page."`
+	Requirements reqset.Settings        `yaml:"requirements" doc:"Settings for requirement sets."`
 
 	// Path is the absolute path of the file, or "" for the default.
 	Path string
@@ -60,12 +63,14 @@ type PR struct {
 }
 
 func format(ruleCodes []string) yamlfile.Format {
-	return yamlfile.Format{Version: 1, Vocabularies: map[string][]string{
+	vocabularies := map[string][]string{
 		"kind":      kind.Names(kind.All),
 		"rule code": ruleCodes,
 		"style":     {"full", LightStyle},
 		"level":     {Off, "info", "warn", "error"},
-	}}
+	}
+	maps.Copy(vocabularies, reqset.Vocabularies)
+	return yamlfile.Format{Version: 1, Vocabularies: vocabularies}
 }
 
 // Read reads the config at an absolute path. Its error is a [*textfile.Error], or joins one

@@ -24,6 +24,7 @@ import (
 	_ "github.com/proofmark/proofmark/internal/rules/general"
 	_ "github.com/proofmark/proofmark/internal/rules/pr"
 	_ "github.com/proofmark/proofmark/internal/rules/rendering"
+	_ "github.com/proofmark/proofmark/internal/rules/requirements"
 	_ "github.com/proofmark/proofmark/internal/rules/section"
 	_ "github.com/proofmark/proofmark/internal/rules/writeups"
 )
@@ -33,6 +34,8 @@ import (
 type Engine struct {
 	files filecache.Cache
 	repos *repo.Store
+
+	requirements requirementSets
 }
 
 // New returns an engine that has read nothing yet.
@@ -47,6 +50,7 @@ func (e *Engine) Refresh() bool {
 	changed := e.files.Refresh()
 	if changed {
 		e.repos.Invalidate()
+		e.requirements.forget()
 	}
 	return changed
 }
@@ -54,6 +58,7 @@ func (e *Engine) Refresh() bool {
 // Close releases what the engine holds. It stays usable.
 func (e *Engine) Close() {
 	e.repos.Close()
+	e.requirements.close()
 	e.files.Clear()
 }
 
@@ -67,6 +72,8 @@ type Result struct {
 	Skipped []string
 	// Pending says that a quick check went without git's latest answers, so a full one should follow.
 	Pending bool
+	// AffectsOthers says that this buffer changed its requirement set, so the set's other open documents need a new check.
+	AffectsOthers bool
 	// Broken are the bundles, profiles, rule files and reviews that could not be read, and were done without. See [BrokenProfile].
 	Broken []error
 	// ProfilePath is the most specific file that set a threshold, or "".
@@ -83,7 +90,7 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 	if len(in.Text) > textfile.MaxSize {
 		return nil, textfile.ErrTooLarge
 	}
-	doc, err := markdown.Parse(in.Text)
+	doc, err := in.parse()
 	if err != nil {
 		return nil, err
 	}
@@ -95,19 +102,7 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 		Kind:   cmp.Or(in.Kind, directives.kind, settings.KindOf(in.Path)),
 		Config: settings,
 	}}
-	if result.Kind == "" {
-		result.Kind = kind.Detect(doc, in.Path, settings.Section.Headings, settings.Writeup.Tiers())
-	}
-	result.OwnSource = pipeline.OwnSource(doc, in.Path)
-	if result.Kind == kind.Section {
-		e.gatherChunk(in, result)
-	}
-	if result.Kind == kind.Writeup {
-		e.gatherReview(ctx, in, result)
-	}
-	if !in.Section.GateOnly {
-		e.gatherEvidence(ctx, in, result)
-	}
+	e.gather(ctx, in, result)
 	if err := result.run(ctx, e.rulesFor(in, result)); err != nil {
 		return nil, err
 	}
@@ -119,6 +114,33 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 	result.protectDrift()
 	nameSections(doc, result.Findings)
 	return result, nil
+}
+
+// gather settles the document's kind, and reads the other files that its rules need.
+func (e *Engine) gather(ctx context.Context, in Input, result *Result) {
+	doc, settings := result.Doc, result.Config
+	detected := result.Kind == ""
+	if detected {
+		result.Kind = kind.Detect(doc, in.Path, settings.Section.Headings, settings.Writeup.Tiers())
+	}
+	result.OwnSource = pipeline.OwnSource(doc, in.Path)
+	switch {
+	case result.Kind == kind.Section:
+		e.gatherChunk(in, result)
+	case result.Kind == kind.Writeup:
+		e.gatherReview(ctx, in, result)
+	case in.Set != nil:
+		e.gatherRequirements(in, "", result)
+	case result.Kind == kind.Requirements, result.Kind == kind.General && detected:
+		// Only the files around a document can show that it is an artifact.
+		if root := e.requirementRoot(doc, in.Path, settings); root != "" {
+			result.Kind = kind.Requirements
+			e.gatherRequirements(in, root, result)
+		}
+	}
+	if !in.Section.GateOnly {
+		e.gatherEvidence(ctx, in, result)
+	}
 }
 
 func (r *Result) run(ctx context.Context, rules []*rule.Rule) error {

@@ -81,7 +81,7 @@ func (e *Engine) gatherEvidence(ctx context.Context, in Input, result *Result) {
 		checker.CompareWith(result.Request.Head, result.Citations)
 	}
 	result.Notices = append(result.Notices, checker.Notices...)
-	result.Skipped, result.Pending = checker.Skipped, workspace.Pending
+	result.Skipped, result.Pending = append(result.Skipped, checker.Skipped...), workspace.Pending
 }
 
 // protectDrift withholds the safe fixes that would hide a drifted citation. An edited line counts as

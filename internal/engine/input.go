@@ -7,7 +7,9 @@ import (
 
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pullrequest"
+	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/rule"
 )
 
@@ -26,6 +28,12 @@ type Input struct {
 
 	PR      pullrequest.Options // for a PR body
 	Section SectionOptions      // for a section doc
+
+	// IsBuffer says that Text is open in an editor. Other artifacts of its requirement set then see it in
+	// place of the file, until [Engine.CloseBuffer].
+	IsBuffer bool
+	// Set, if not nil, is the requirement set that the document belongs to, wherever it lies.
+	Set *reqset.Set
 
 	// Rules, if set, are run in place of the built-in and the project's rules.
 	Rules []*rule.Rule
@@ -56,4 +64,14 @@ func (e *Engine) Input(path, text, kindName string) (in Input, err error) {
 		in.Config, err = e.Config(filepath.Dir(in.Path))
 	}
 	return in, err
+}
+
+// parse reuses the tree that a given requirement set already has.
+func (in Input) parse() (*markdown.Document, error) {
+	if in.Set != nil {
+		if artifact := in.Set.Artifact(in.Path); artifact != nil && artifact.Doc.Text == in.Text {
+			return artifact.Doc, nil
+		}
+	}
+	return markdown.Parse(in.Text)
 }

@@ -11,14 +11,15 @@ type Kind string
 
 // The kinds of document.
 const (
-	Section Kind = "section"
-	PR      Kind = "pr"
-	Writeup Kind = "writeup"
-	General Kind = "general"
+	Section      Kind = "section"
+	PR           Kind = "pr"
+	Writeup      Kind = "writeup"
+	Requirements Kind = "requirements"
+	General      Kind = "general"
 )
 
 // All lists every kind.
-var All = []Kind{Section, PR, Writeup, General}
+var All = []Kind{Section, PR, Writeup, Requirements, General}
 
 // Names returns the names of the given kinds.
 func Names(kinds []Kind) []string {

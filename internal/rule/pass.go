@@ -10,6 +10,7 @@ import (
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/prbody"
 	"github.com/proofmark/proofmark/internal/pullrequest"
+	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/writeup"
 )
@@ -55,6 +56,13 @@ type Subject struct {
 	// Review is set for a write-up, and Reviewed holds the files of its hunks that the workspace has, by their paths in the diff.
 	Review   *writeup.Review
 	Reviewed map[string]*listing.File
+
+	// Set and Artifact are set for an artifact of a requirement set. Exists tells of the targets of its
+	// links, and Snapshot, if not nil, of its cited source at the last autoreview.
+	Set      *reqset.Set
+	Artifact *reqset.Artifact
+	Exists   map[string]bool
+	Snapshot *reqset.Snapshot
 }
 
 // Pass is one run of the rules over a subject. It belongs to one goroutine.

@@ -1,0 +1,82 @@
+package reqset
+
+import (
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/proofmark/proofmark/internal/markdown"
+)
+
+// typeSigns tell an artifact by its file name, its folder's name or its title, in this order of types.
+var typeSigns = []struct {
+	Type
+	name, folder, title *regexp.Regexp
+}{
+	{Matrix, sign(`rtm|traceability`), nil, regexp.MustCompile(`\brtm\b|traceability matrix`)},
+	{Story, sign(`^us(?:-[a-z]+)*-\d+|^(?:user-?)?stories$|^(?:user-)?story`), sign(`^(?:user-?)?stories$`), regexp.MustCompile(`^us(?:-[a-z]+)*-\d|^user stor`)},
+	{UseCase, sign(`^uc-\d+|use-?cases?`), sign(`^use-?cases$`), regexp.MustCompile(`^uc-\d|^use case`)},
+	{Tests, sign(`^tc-\w*\d\w*|^tests$|test-?(?:cases?|suites?)`), sign(`^test-?cases$`), regexp.MustCompile(`^tc-|^test (?:case|suite)`)},
+	{BRD, sign(`^(?:brd|prd|srs|frd|nfrs?)|^(?:br|fr)-\d+|^(?:business-|functional-|non-functional-)?requirements$`), sign(`^(?:business-requirements|brds?)$`),
+		regexp.MustCompile(`^(?:brd\b|(?:br|fr|nfr)-\d)|^business requirement`)},
+	{API, sign(`^api|api$|endpoints`), sign(`^apis?$`), regexp.MustCompile(`^api\b|api spec`)},
+	{Schema, sign(`^db|schema|database|data-model`), sign(`^(?:db|schemas?)$`), regexp.MustCompile(`^(?:db|database)\b`)},
+	{Glossary, sign(`glossary`), nil, regexp.MustCompile(`^glossary`)},
+}
+
+// sign matches whole words of a name whose separators are hyphens.
+func sign(pattern string) *regexp.Regexp { return regexp.MustCompile(`\b(?:` + pattern + `)\b`) }
+
+var separators = strings.NewReplacer("_", "-", " ", "-", ".", "-")
+
+func stemOf(name string) string {
+	return separators.Replace(strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name))))
+}
+
+// isNoArtifact recognises templates, indexes and Proofmark's own reports.
+func isNoArtifact(name string) bool {
+	stem, folder := stemOf(name), stemOf(path.Dir(name))
+	// "us-04-email-template" is a story.
+	isTemplate := strings.Contains(stem, "template") && !strings.ContainsAny(stem, "123456789") || folder == "templates"
+	return isTemplate || stem == "readme" || stem == "index" || strings.HasPrefix(stem, "autoreview-")
+}
+
+// TypeOf tells an artifact by its path from the set's root, with forward slashes, and by its title if that is known.
+func (c *Conventions) TypeOf(name, title string) Type {
+	for _, signs := range typeSigns {
+		if slices.ContainsFunc(c.globs[signs.Type], func(glob string) bool { return doublestar.MatchUnvalidated(glob, name) }) {
+			return signs.Type
+		}
+	}
+	if isNoArtifact(name) {
+		return ""
+	}
+	stem, folder, title := stemOf(name), stemOf(path.Dir(name)), strings.ToLower(title[:min(len(title), 100)])
+	for step, text := range []string{stem, title, folder} {
+		for _, signs := range typeSigns {
+			if pattern := []*regexp.Regexp{signs.name, signs.title, signs.folder}[step]; pattern != nil && text != "" && pattern.MatchString(text) {
+				return signs.Type
+			}
+		}
+	}
+	return ""
+}
+
+// MayBeArtifact is a cheap test that rules out most documents before TypeOf and the search for a root.
+func MayBeArtifact(doc *markdown.Document, file string) bool {
+	text := strings.ToLower(filepath.Base(filepath.Dir(file)) + " " + filepath.Base(file) + " " + TitleOf(doc))
+	return slices.ContainsFunc([]string{"rtm", "traceab", "us-", "us_", "uc-", "uc_", "stor", "case", "test", "tc-", "br", "prd", "srs", "fr", "requirem", "api",
+		"endpoint", "db", "schema", "data", "glossary"}, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// TitleOf returns the text of a document's first heading.
+func TitleOf(doc *markdown.Document) string {
+	if len(doc.Headings) == 0 {
+		return ""
+	}
+	return doc.Headings[0].Title
+}

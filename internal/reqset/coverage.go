@@ -1,0 +1,128 @@
+package reqset
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// IsRequirement reports whether the item is a business or functional requirement.
+func (i *Item) IsRequirement() bool { return i.Type == BRD && !strings.HasPrefix(i.ID, "NFR-") }
+
+// LinksTo reports whether the item is tied to one of a type.
+func (i *Item) LinksTo(t Type) bool {
+	return slices.ContainsFunc(i.Links, func(other *Item) bool { return other.Type == t })
+}
+
+// Counts are taken from the artifacts, never from what one of them claims.
+type Counts struct {
+	Requirements int `json:"requirements"` // the smallest: features, and BRDs that have none
+	Stories      int `json:"stories"`
+	UseCases     int `json:"use_cases"`
+	Tests        int `json:"tests"`
+	Endpoints    int `json:"endpoints"`
+	Tables       int `json:"tables"`
+}
+
+func (s *Set) count() Counts {
+	counts, endpoints := Counts{Tables: len(s.tables)}, map[string]bool{}
+	for _, item := range s.items {
+		switch {
+		case item.IsRequirement() && !item.HasParts:
+			counts.Requirements++
+		case item.Type == Story:
+			counts.Stories++
+		case item.Type == UseCase:
+			counts.UseCases++
+		case item.Type == Tests:
+			counts.Tests++
+		}
+	}
+	for key, operations := range s.operations {
+		for _, operation := range operations {
+			endpoints[key+operation.Path] = true
+		}
+	}
+	counts.Endpoints = len(endpoints)
+	return counts
+}
+
+// Share is how many of some links exist.
+type Share struct {
+	Traced int `json:"traced"`
+	Total  int `json:"total"`
+}
+
+// Percent is 100 when there is nothing to trace.
+func (s Share) Percent() float64 {
+	if s.Total == 0 {
+		return 100
+	}
+	return 100 * float64(s.Traced) / float64(s.Total)
+}
+
+func (s *Share) add(traced bool) {
+	if s.Total++; traced {
+		s.Traced++
+	}
+}
+
+// Coverage is traceability in both directions.
+type Coverage struct {
+	RequirementsWithStory  Share `json:"requirements_with_story"`
+	StoriesWithTest        Share `json:"stories_with_test"`
+	StoriesWithRequirement Share `json:"stories_with_requirement"`
+	TestsWithStory         Share `json:"tests_with_story"`
+}
+
+// Percent is the weakest of the four, since many sound tests must not hide an untested story.
+func (c Coverage) Percent() float64 {
+	return min(c.RequirementsWithStory.Percent(), c.StoriesWithTest.Percent(), c.StoriesWithRequirement.Percent(), c.TestsWithStory.Percent())
+}
+
+// ExpectsTests reports whether the set has come far enough for a story without a test to be a fault.
+func (s *Set) ExpectsTests() bool { return s.Has(Tests) || s.Has(Matrix) }
+
+// CoverageWithout counts the given items, such as those whose source has drifted, as not traced.
+func (s *Set) CoverageWithout(drifted map[*Item]bool) Coverage {
+	var c Coverage
+	for _, item := range s.items {
+		switch sound := !drifted[item]; {
+		case item.IsRequirement() && !item.HasParts:
+			c.RequirementsWithStory.add(sound && item.LinksTo(Story))
+		case item.Type == Story:
+			if c.StoriesWithRequirement.add(sound && item.LinksTo(BRD)); s.ExpectsTests() {
+				c.StoriesWithTest.add(item.LinksTo(Tests))
+			}
+		case item.Type == Tests:
+			c.TestsWithStory.add(sound && item.LinksTo(Story))
+		}
+	}
+	return c
+}
+
+// ItemAt returns the innermost item whose scope holds an offset of an artifact, or nil.
+func (s *Set) ItemAt(a *Artifact, offset int) *Item {
+	for _, definition := range slices.Backward(a.Definitions) {
+		if definition.Scope.Contains(offset) && s.Owns(a, definition) {
+			return s.items[definition.ID]
+		}
+	}
+	return nil
+}
+
+// StoryParts says what a story has.
+type StoryParts struct{ Role, Want, Benefit, Acceptance, ErrorCase bool }
+
+// PartsOf looks for the parts of a story.
+func (s *Set) PartsOf(story *Item) StoryParts {
+	c, doc := s.Conventions, story.In.Doc
+	text := fold(story.Scope.In(doc.Text))
+	parts := StoryParts{Role: c.hasFolded("role", text), Want: c.hasFolded("want", text), Benefit: c.hasFolded("benefit", text), ErrorCase: c.hasFolded("error", text)}
+	for _, heading := range doc.Headings {
+		parts.Acceptance = parts.Acceptance || story.Scope.Covers(heading.Span) && c.Has("acceptance", heading.Title) && !source.IsBlank(heading.Body.In(doc.Text))
+	}
+	parts.Acceptance = parts.Acceptance || strings.Contains(text, "given ") && strings.Contains(text, "then ") || strings.Contains(text, "acceptance criteria:")
+	return parts
+}

@@ -1,0 +1,119 @@
+package reqset
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// Endpoint is an HTTP operation, as a spec defines it or another artifact names it.
+type Endpoint struct {
+	source.Span
+	Methods []string // several in "GET/POST /path"
+	Path    string   // without host, base and query; each parameter is "{}"
+	// Statuses are the success codes that are given with it.
+	Statuses []Named
+}
+
+var (
+	methods      = []string{"GET", "POST", "PUT", "PATCH", "DELETE"}
+	endpointText = regexp.MustCompile("^((?:GET|POST|PUT|PATCH|DELETE)(?: ?/ ?(?:GET|POST|PUT|PATCH|DELETE))*)[`*]*[ \u00a0]+[`*]*((?:https?://[^/\\s]+)?/[\\w/{}:<>.~%-]*[\\w}>])")
+	basePath     = regexp.MustCompile(`^(?:https?://[^/]+)?(?:/api)?(?:/v\d+)?(/|$)`)
+	parameter    = regexp.MustCompile(`/(?:[{<][^/]*|:[^/]+|\d+\b)`)
+	// otherSystem matches "to the Acme API (endpoint: ", which is not the set's to define.
+	otherSystem  = regexp.MustCompile(`\pL [A-Z][\w-]*[a-z] API\b[^.|]{0,16}$`)
+	declaredBase = regexp.MustCompile("(?i)base (?:url|path)\\W+?((?:https?://[^/\\s]+)?/[\\w/.-]*\\w)")
+)
+
+func normalisePath(typed, base string) string {
+	typed, _, _ = strings.Cut(strings.ToLower(typed), "?")
+	if rest, ok := strings.CutPrefix(typed, base+"/"); ok {
+		typed = "/" + rest
+	}
+	return strings.TrimSuffix(parameter.ReplaceAllString(basePath.ReplaceAllString(typed, "$1"), "/{}"), "/")
+}
+
+// Base returns the base URL that an API spec declares, in lower case, or "".
+func (a *Artifact) Base() string {
+	if match := declaredBase.FindStringSubmatch(a.Doc.Text[:min(len(a.Doc.Text), 600)]); a.Type == API && match != nil {
+		return strings.ToLower(match[1])
+	}
+	return ""
+}
+
+func (r *reader) readEndpoints() {
+	doc, base, consumed := r.Doc, "", 0
+	if r.Type == API {
+		base = r.Base()
+		r.readEndpointTables(base)
+	}
+	for _, word := range doc.Words() {
+		start := word.Span().Start
+		if word.Shape != markdown.HasUpper|markdown.HasInnerUpper || start < consumed || !slices.Contains(methods, word.In(doc.Text)) {
+			continue
+		}
+		block := doc.Blocks[doc.Runs[word.Run].Block]
+		match := endpointText.FindStringSubmatch(doc.Text[start:min(block.End, start+300)])
+		if match == nil {
+			continue
+		}
+		consumed = start + len(match[0])
+		endpoint := Endpoint{Span: source.Span{Start: start, End: consumed}, Methods: strings.Split(strings.ReplaceAll(match[1], " ", ""), "/"), Path: normalisePath(match[2], base)}
+		scope := r.claims.Around(start)
+		if block.Kind == markdown.HeadingBlock && block.Parent < 0 {
+			scope = doc.HeadingAbove(start).Body
+		}
+		endpoint.Statuses = r.statusesIn(scope)
+		if r.Type == API {
+			r.Endpoints = append(r.Endpoints, endpoint)
+			continue
+		}
+		if strings.HasPrefix(doc.Text[consumed:], "/*") || otherSystem.MatchString(doc.Text[max(start-48, block.Start):start]) {
+			continue
+		}
+		// Of two endpoints in one sentence or row, either may have the status.
+		if n := len(r.EndpointUses); n > 0 && scope.Contains(r.EndpointUses[n-1].Start) {
+			r.EndpointUses[n-1].Statuses, endpoint.Statuses = nil, nil
+		}
+		r.EndpointUses = append(r.EndpointUses, endpoint)
+	}
+}
+
+func (r *reader) readEndpointTables(base string) {
+	for _, grid := range r.Grids {
+		method, path := grid.Column("method", "verb", "phương thức"), grid.Column("path", "endpoint", "url", "route", "uri")
+		for _, row := range grid.Rows {
+			if typed := r.Doc.Plain(row.Cell(path)); method >= 0 && strings.Contains(typed, "/") {
+				verbs := strings.FieldsFunc(strings.ToUpper(r.Doc.Plain(row.Cell(method))), func(c rune) bool { return !unicode.IsLetter(c) })
+				r.Endpoints = append(r.Endpoints, Endpoint{row.Cell(path), verbs, normalisePath(strings.Fields(typed)[0], base), r.statusesIn(row.Span)})
+			}
+		}
+	}
+}
+
+var (
+	beforeStatus = regexp.MustCompile("(?i)(?:response|returns?|responds(?: with)?|status|http|trả về|→|\\|)[\\s:`*(]*$")
+	afterStatus  = regexp.MustCompile("^[`*]* (?:OK|Created|Accepted|No Content)")
+)
+
+func (r *reader) statusesIn(scope source.Span) []Named {
+	var found []Named
+	text := r.Doc.Text
+	for _, word := range r.Doc.WordsIn(source.Span{Start: scope.Start, End: min(scope.End, scope.Start+4096)}) {
+		span := word.Span()
+		if !slices.Contains([]string{"200", "201", "202", "204"}, span.In(text)) {
+			continue
+		}
+		before, after := text[max(span.Start-24, 0):span.Start], text[span.End:min(span.End+16, len(text))]
+		// In a table, a cell that goes on with a unit holds a quantity.
+		isQuantity := strings.HasSuffix(strings.TrimRight(before, " "), "|") && strings.IndexAny(strings.TrimLeft(after, " "), "|.,") != 0
+		if afterStatus.MatchString(after) || beforeStatus.MatchString(before) && !isQuantity {
+			found = append(found, Named{span, span.In(text)})
+		}
+	}
+	return found
+}

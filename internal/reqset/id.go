@@ -1,0 +1,175 @@
+package reqset
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// Definition is where an ID is given its meaning.
+type Definition struct {
+	source.Span
+	ID   string // "US-001"; for a feature row, "BRD-03 F06"
+	Type Type   // of the artifacts that define such IDs
+	// Scope is all that is said about it: its file, section, row or list item.
+	Scope source.Span
+	// table is the header of the table that a row is in, and "-" for a list item. Such a definition
+	// yields to a heading or a file, since tables also list what is defined elsewhere.
+	table string
+}
+
+// Reference is a mention of an ID.
+type Reference struct {
+	source.Span
+	ID string // as written
+	// Short says that it has no known prefix, and is an ID only if it abbreviates a story's: EXPL-01.
+	Short bool
+	// Wildcard says that ID is a prefix, as in TC-E01-* (8). CountAt is then empty, or that number.
+	Wildcard bool
+	CountAt  source.Span
+	// Through is the end of a range that begins with ID, in full.
+	Through string
+	// Row is the start of its table row, or -1.
+	Row int
+}
+
+var prefixTypes = map[string]Type{"BRD": BRD, "BR": BRD, "FR": BRD, "NFR": BRD, "US": Story, "UC": UseCase, "TC": Tests, "API": API, "DB": Schema}
+
+// IDType returns the type of artifact that defines such an ID, or "" if it has no known form.
+func (c *Conventions) IDType(id string) Type {
+	prefix, rest, _ := strings.Cut(id, "-")
+	if known, ok := prefixTypes[prefix]; ok && !strings.HasPrefix(rest, "EAST-") && !strings.HasPrefix(rest, "WEST-") {
+		return known
+	}
+	for _, signs := range typeSigns {
+		if pattern := c.patterns[signs.Type]; pattern != nil && pattern.MatchString(id) {
+			return signs.Type
+		}
+	}
+	return ""
+}
+
+var (
+	idInFileName = regexp.MustCompile(`^[A-Z]+(?:-[A-Z]+)*-\d+`)
+	featureCode  = regexp.MustCompile(`^[A-Z]{0,2}F[R]?\d{1,3}$`)
+	wildcardTail = regexp.MustCompile(`^-\\?\*(?: ?\((\d+)\))?`)
+	rangeTail    = regexp.MustCompile(`^(?: ?(?:\.\.\.?|…|–|→|~) ?| (?:to|through|đến) )([A-Z][A-Z0-9-]*-\d+|\d+)\b`)
+)
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// splitNumber returns "US-" and "001".
+func splitNumber(id string) (family, number string) {
+	family = strings.TrimRight(id, "0123456789")
+	return family, id[len(family):]
+}
+
+func (r *reader) readIDs() {
+	doc, words, consumed := r.Doc, r.Doc.Words(), 0
+	own := r.defineByFileName()
+	for i, word := range words {
+		span, run := word.Span(), doc.Runs[word.Run]
+		if !word.Shape.Has(markdown.HasDigit) || !word.Shape.Has(markdown.HasUpper) || word.Shape.Has(markdown.HasLower) || span.Start < consumed || run.Kind == markdown.URL {
+			continue
+		}
+		if !word.Shape.Has(markdown.HasHyphen) {
+			if r.Type == BRD && own != "" && featureCode.MatchString(span.In(doc.Text)) {
+				r.define(span, own+" "+span.In(doc.Text), BRD, run)
+			}
+			continue
+		}
+		for span.End+1 < run.End && doc.Text[span.End] == '.' && isDigit(doc.Text[span.End+1]) {
+			for span.End++; span.End < run.End && isDigit(doc.Text[span.End]); {
+				span.End++
+			}
+		}
+		id, rest := span.In(doc.Text), doc.Text[span.End:min(doc.Blocks[run.Block].End, span.End+40)]
+		idType := r.IDType(id)
+		if consumed = span.End; idType == r.Type && !strings.HasPrefix(rest, "-") && r.define(span, id, idType, run) {
+			continue
+		}
+		ref := Reference{Span: span, ID: id, Short: idType == "", Row: -1}
+		if _, row := r.rowAt(span.Start); row != nil {
+			ref.Row = row.Start
+		}
+		r.readTail(&ref, rest)
+		if idType == BRD && i+1 < len(words) {
+			next := words[i+1].Span()
+			if gap := strings.Trim(doc.Text[span.End:max(next.Start, span.End)], "*"); (gap == " " || gap == "\u00a0") && featureCode.MatchString(next.In(doc.Text)) {
+				ref.ID, ref.End = id+" "+next.In(doc.Text), next.End
+			}
+		}
+		r.References, consumed = append(r.References, ref), ref.End
+	}
+}
+
+// readTail reads the wildcard or the range that may follow an ID.
+func (r *reader) readTail(ref *Reference, rest string) {
+	if strings.HasPrefix(rest, "-") {
+		if match := wildcardTail.FindStringSubmatchIndex(rest); match != nil {
+			if match[2] >= 0 {
+				ref.CountAt = source.Span{Start: ref.End + match[2], End: ref.End + match[3]}
+			}
+			ref.Wildcard, ref.ID, ref.End = true, ref.ID+"-", ref.End+strings.IndexByte(rest, '*')+1
+		}
+		return
+	}
+	if len(rest) < 2 || rest[0] < utf8.RuneSelf && rest[0] != '.' && rest[0] != '~' && (rest[0] != ' ' || rest[1] < utf8.RuneSelf && strings.IndexByte(".~t", rest[1]) < 0) {
+		return
+	}
+	if match := rangeTail.FindStringSubmatch(rest); match != nil {
+		family, first := splitNumber(ref.ID)
+		// "US-001 → US-007" may as well be two steps of a flow, so only bare numbers follow an arrow.
+		if last := strings.TrimPrefix(match[1], family); len(last) == len(first) && last > first && isDigit(last[0]) && (last == match[1] || !strings.Contains(match[0], "→")) {
+			ref.Through, ref.End = family+last, ref.End+len(match[0])
+		}
+	}
+}
+
+// defineByFileName returns the artifact's own ID, if its name or title gives it one.
+func (r *reader) defineByFileName() string {
+	title, _, _ := strings.Cut(strings.ReplaceAll(TitleOf(r.Doc), ":", " "), " ")
+	if r.IDType(title) == r.Type && strings.ContainsAny(title, "0123456789") {
+		return title // readIDs comes to it
+	}
+	id := idInFileName.FindString(strings.ToUpper(stemOf(r.Name)))
+	if id == "" || r.IDType(id) != r.Type {
+		return ""
+	}
+	r.Definitions = append(r.Definitions, Definition{r.Doc.TitleSpan(), id, r.Type, source.Span{End: len(r.Doc.Text)}, ""})
+	return id
+}
+
+// define records an ID that begins a heading, a row or a list item, and reports whether it did.
+func (r *reader) define(span source.Span, id string, idType Type, run markdown.Run) bool {
+	doc := r.Doc
+	block := doc.Blocks[run.Block]
+	if run.Context.Has(markdown.InLink|markdown.InQuote) || span.Start-block.Start > 24 || strings.ContainsFunc(doc.Text[block.Start:span.Start], unicode.IsLetter) {
+		return false
+	}
+	definition := Definition{Span: span, ID: id, Type: idType}
+	after := strings.TrimLeft(doc.Text[span.End:block.End], "*`_ ")
+	switch grid, row := r.rowAt(span.Start); {
+	case block.Kind == markdown.HeadingBlock && block.Parent < 0:
+		heading := doc.HeadingAbove(span.Start)
+		if definition.Scope = heading.To(heading.Body); heading == &doc.Headings[0] && heading.Level == 1 && heading.Body.End == len(doc.Text) {
+			definition.Scope.Start = 0
+		}
+		// A file's own ID may head a section of it too.
+		if len(r.Definitions) > 0 && r.Definitions[0].ID == id && r.Definitions[0].Scope.Len() == len(doc.Text) {
+			return true
+		}
+	case row != nil && row.Cell(0).Covers(span) && after == "":
+		definition.Scope, definition.table = row.Span, strings.Join(grid.Header, "|")
+	case block.Parent >= 0 && doc.Blocks[block.Parent].Kind == markdown.ListItem && strings.IndexAny(after, ":—–") == 0 && (idType == Tests || strings.Contains(id, "FR-")):
+		definition.Scope, definition.table = doc.Blocks[block.Parent].Span, "-"
+	default:
+		return false
+	}
+	r.Definitions = append(r.Definitions, definition)
+	return true
+}

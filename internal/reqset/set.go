@@ -1,0 +1,295 @@
+package reqset
+
+import (
+	"maps"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+)
+
+// Set is the graph of a requirement set. It is immutable.
+type Set struct {
+	Root        string
+	Conventions *Conventions
+	Artifacts   []*Artifact // by name
+
+	items      map[string]*Item
+	ids        []string       // sorted
+	families   map[string]int // "US-EXPL-" to the width of its numbers
+	byPath     map[string]*Artifact
+	types      map[Type]bool
+	operations map[string][]Operation // by method and first segment
+	bases      []string
+	tables     map[string]bool
+	columns    map[string][]Column
+	terms      map[string]Entry
+
+	// Count and Coverage are worked out when first asked for.
+	Count    func() Counts
+	Coverage func() Coverage
+}
+
+// Item is something that has an ID.
+type Item struct {
+	Definition
+	In *Artifact
+	// Links are the items that it refers to, is referred to by, or shares a row of the matrix with.
+	Links []*Item
+	// HasParts says that other requirements lie within it, as the features of a BRD do.
+	HasParts bool
+}
+
+// Operation is an endpoint of an API spec, Column a field of a schema, and Entry a term of a glossary.
+type (
+	Operation struct {
+		Endpoint
+		In *Artifact
+	}
+	Column struct {
+		Field
+		In *Artifact
+	}
+	Entry struct {
+		Term
+		In *Artifact
+	}
+)
+
+// NewSet links artifacts. It reads no text again.
+func NewSet(root string, conventions *Conventions, artifacts []*Artifact) *Set {
+	s := &Set{
+		Root: root, Conventions: conventions, Artifacts: slices.Clone(artifacts), items: map[string]*Item{}, families: map[string]int{},
+		byPath: map[string]*Artifact{}, types: map[Type]bool{}, operations: map[string][]Operation{}, tables: map[string]bool{},
+		columns: map[string][]Column{}, terms: map[string]Entry{},
+	}
+	slices.SortFunc(s.Artifacts, func(a, b *Artifact) int { return strings.Compare(a.Name, b.Name) })
+	for _, a := range s.Artifacts {
+		s.add(a)
+	}
+	s.ids = slices.Sorted(maps.Keys(s.items))
+	for _, a := range s.Artifacts {
+		s.link(a)
+	}
+	s.Count, s.Coverage = sync.OnceValue(s.count), sync.OnceValue(func() Coverage { return s.CoverageWithout(nil) })
+	return s
+}
+
+// With returns the set with one file read anew; a nil artifact removes it.
+func (s *Set) With(path string, artifact *Artifact) *Set {
+	artifacts := slices.DeleteFunc(slices.Clone(s.Artifacts), func(a *Artifact) bool { return a.Path == path })
+	if artifact != nil {
+		artifacts = append(artifacts, artifact)
+	}
+	return NewSet(s.Root, s.Conventions, artifacts)
+}
+
+func (s *Set) add(a *Artifact) {
+	s.byPath[a.Path], s.types[a.Type] = a, true
+	for _, definition := range a.Definitions {
+		if first := s.items[definition.ID]; first == nil || first.table != "" && definition.table == "" {
+			s.items[definition.ID] = &Item{Definition: definition, In: a}
+		}
+		family, number := splitNumber(definition.ID)
+		s.families[family] = len(number)
+	}
+	for _, endpoint := range a.Endpoints {
+		for _, method := range endpoint.Methods {
+			s.operations[operationKey(method, endpoint.Path)] = append(s.operations[operationKey(method, endpoint.Path)], Operation{endpoint, a})
+		}
+	}
+	if a.Type == API {
+		if base := normalisePath(a.Base(), ""); base != "" && !slices.Contains(s.bases, base) {
+			s.bases = append(s.bases, base)
+		}
+	}
+	for _, table := range a.Tables {
+		s.tables[table.Name] = true
+	}
+	for _, field := range a.Fields {
+		if a.Type == Schema {
+			s.columns[field.Name] = append(s.columns[field.Name], Column{field, a})
+		}
+	}
+	for _, term := range a.Terms {
+		if _, known := s.terms[term.Name]; !known {
+			s.terms[term.Name] = Entry{term, a}
+		}
+	}
+}
+
+// Artifact returns the artifact at a path, or nil.
+func (s *Set) Artifact(path string) *Artifact { return s.byPath[path] }
+
+// Has reports whether the set has an artifact of a type.
+func (s *Set) Has(t Type) bool { return s.types[t] }
+
+// Item returns what an ID stands for, or nil.
+func (s *Set) Item(id string) *Item { return s.items[id] }
+
+// IDs returns every ID, sorted.
+func (s *Set) IDs() []string { return s.ids }
+
+// Owns reports whether a definition is the one that counts for its ID.
+func (s *Set) Owns(a *Artifact, definition Definition) bool {
+	item := s.items[definition.ID]
+	return item.In == a && item.Span == definition.Span
+}
+
+// Repeats reports whether a definition is a second one, and not a table that lists what is defined elsewhere.
+func (s *Set) Repeats(a *Artifact, definition Definition) bool {
+	return !s.Owns(a, definition) && definition.table == s.items[definition.ID].table && (definition.table != "-" || s.items[definition.ID].In == a)
+}
+
+// Resolve returns what a reference stands for, and the first ID in it that does not exist. Both are
+// empty for text that only looks like an ID.
+func (s *Set) Resolve(ref Reference) (items []*Item, missing string) {
+	id, through := ref.ID, ref.Through
+	family, number := splitNumber(id)
+	if ref.Short {
+		if s.families["US-"+family] != len(number) || number == "" {
+			return nil, ""
+		}
+		id, through = "US-"+id, "US-"+through
+	}
+	if ref.Wildcard || ref.Through != "" {
+		first, _ := slices.BinarySearch(s.ids, id)
+		for _, each := range s.ids[first:] {
+			if ref.Wildcard && !strings.HasPrefix(each, id) || !ref.Wildcard && each > through {
+				break
+			}
+			items = append(items, s.items[each])
+		}
+	} else if item := s.items[id]; item != nil {
+		items = []*Item{item}
+	}
+	switch idType := s.Conventions.IDType(id); {
+	case (idType == API || idType == Schema) && s.families[family] == 0: // API-2 may be a version
+	case ref.Wildcard && items == nil:
+		missing = id + "*"
+	case !ref.Wildcard && s.items[id] == nil:
+		missing = id
+	case ref.Through != "" && s.items[through] == nil:
+		missing = through
+	}
+	return items, missing
+}
+
+func (s *Set) link(a *Artifact) {
+	connect := func(x, y *Item) {
+		if x.Type != y.Type {
+			x.Links, y.Links = append(x.Links, y), append(y.Links, x)
+		}
+	}
+	var (
+		open    []*Item // the definitions around the current reference, the innermost last
+		inRow   []*Item
+		lastRow = -1
+		next    int
+	)
+	advance := func(offset int) {
+		for ; next < len(a.Definitions) && a.Definitions[next].Scope.Start <= offset; next++ {
+			definition := a.Definitions[next]
+			for len(open) > 0 && (open[len(open)-1].In != a || !open[len(open)-1].Scope.Covers(definition.Scope)) {
+				open = open[:len(open)-1]
+			}
+			if s.Owns(a, definition) {
+				if item := s.items[definition.ID]; len(open) > 0 && item.IsRequirement() {
+					open[len(open)-1].HasParts = true
+				}
+				open = append(open, s.items[definition.ID])
+			}
+		}
+		for len(open) > 0 && !open[len(open)-1].Scope.Contains(offset) {
+			open = open[:len(open)-1]
+		}
+	}
+	for _, ref := range a.References {
+		advance(ref.Start)
+		if ref.Row != lastRow || ref.Row < 0 {
+			inRow, lastRow = nil, ref.Row
+		}
+		targets, _ := s.Resolve(ref)
+		for _, target := range targets {
+			if len(open) > 0 {
+				connect(open[len(open)-1], target)
+			}
+			for _, other := range inRow {
+				connect(other, target)
+			}
+			s.linkSection(a, ref, target, connect)
+		}
+		if a.Type == Matrix {
+			inRow = append(inRow, targets...)
+		}
+	}
+	advance(len(a.Doc.Text) - 1)
+}
+
+// linkSection ties the tests under a heading to the story that it names.
+func (s *Set) linkSection(a *Artifact, ref Reference, target *Item, connect func(x, y *Item)) {
+	if a.Type != Tests || ref.Row >= 0 {
+		return
+	}
+	if heading := a.Doc.HeadingAbove(ref.Start); heading != nil && heading.Covers(ref.Span) {
+		first := sort.Search(len(a.Definitions), func(i int) bool { return a.Definitions[i].Start >= heading.End })
+		for _, definition := range a.Definitions[first:] {
+			if definition.Start >= heading.Body.End {
+				break
+			}
+			connect(s.items[definition.ID], target)
+		}
+	}
+}
+
+func operationKey(method, path string) string {
+	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
+	return method + " " + first
+}
+
+// Operations returns the definitions of one method of an endpoint that is named. "GET/PUT /shifts"
+// names a resource, so there the method may be that of a path beneath it.
+func (s *Set) Operations(use Endpoint, method string) []Operation {
+	found := s.operationsAt(use, method, use.Path)
+	// Either side may leave out a spec's base path.
+	for i := 0; found == nil && i < len(s.bases); i++ {
+		path := s.bases[i] + use.Path
+		if rest, ok := strings.CutPrefix(use.Path, s.bases[i]+"/"); ok {
+			path = "/" + rest
+		}
+		found = s.operationsAt(use, method, path)
+	}
+	return found
+}
+
+func (s *Set) operationsAt(use Endpoint, method, path string) []Operation {
+	var exact, loose []Operation
+	named := strings.Split(path, "/")
+	for _, operation := range s.operations[operationKey(method, path)] {
+		defined := strings.Split(operation.Path, "/")
+		if len(use.Methods) > 1 {
+			defined = defined[:min(len(defined), len(named))]
+		}
+		if operation.Path == path {
+			exact = append(exact, operation)
+		} else if slices.EqualFunc(defined, named, func(d, n string) bool { return d == n || d == "{}" && strings.ContainsAny(n, "0123456789") }) {
+			loose = append(loose, operation)
+		}
+	}
+	if exact != nil {
+		return exact
+	}
+	return loose
+}
+
+// HasTable reports whether a schema defines a table.
+func (s *Set) HasTable(name string) bool { return s.tables[name] }
+
+// TableNames returns the tables, sorted.
+func (s *Set) TableNames() []string { return slices.Sorted(maps.Keys(s.tables)) }
+
+// Columns returns the schemas' fields with a folded name.
+func (s *Set) Columns(name string) []Column { return s.columns[name] }
+
+// FirstEntry returns the first definition of a term.
+func (s *Set) FirstEntry(term string) Entry { return s.terms[term] }

@@ -1,0 +1,26 @@
+package requirements
+
+import (
+	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/reqset"
+	"github.com/proofmark/proofmark/internal/rule"
+)
+
+func init() {
+	register(&rule.Rule{
+		Code:     "REQ_DRIFT",
+		Severity: rule.Warn,
+		Summary:  "Source that a requirement cites has changed since the last ´autoreview´.",
+		Doc:      "It needs no git: each run records a hash of the cited lines. In the example, line 1 was edited after that run.",
+		Bad:      "# US-002: Refund\n\nSource: ´refund.go:1´",
+		Good:     "# US-002: Refund\n\nSource: ´refund.go:2´",
+		Run: func(pass *rule.Pass) {
+			for i := 0; pass.Snapshot != nil && i < len(pass.Citations); i++ {
+				v := &pass.Citations[i]
+				if was, known := pass.Snapshot.Sources[reqset.SnapshotKey(pass.Artifact, v)]; known && was != v.Fingerprint() {
+					pass.Report(v.Span, v.Name+" has changed at "+citation.Describe(v.Lines())+" since the last autoreview; check that the requirement still holds.")
+				}
+			}
+		},
+	})
+}

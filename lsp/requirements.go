@@ -1,0 +1,139 @@
+package lsp
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/proofmark/proofmark/internal/reqset"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+const (
+	maxHoverItems    = 5
+	maxIDCompletions = 200
+)
+
+// itemsAt returns what the requirement ID under the cursor stands for: several, for a range or a wildcard.
+func (c *checked) itemsAt(offset int) (items []*reqset.Item, under source.Span) {
+	set, artifact := c.result.Set, c.result.Artifact
+	if set == nil {
+		return nil, under
+	}
+	for _, ref := range artifact.References {
+		if ref.Touches(source.At(offset)) {
+			items, _ = set.Resolve(ref)
+			return items, ref.Span
+		}
+	}
+	for _, definition := range artifact.Definitions {
+		if definition.Touches(source.At(offset)) {
+			return []*reqset.Item{set.Item(definition.ID)}, definition.Span
+		}
+	}
+	return nil, under
+}
+
+func itemPages(c *checked, offset int, format markup) (pages []string, about source.Span) {
+	items, about := c.itemsAt(offset)
+	for _, item := range items[:min(len(items), maxHoverItems)] {
+		rows := strings.FieldsFunc(item.Scope.In(item.In.Doc.Text), func(r rune) bool { return r == '\r' || r == '\n' })
+		pages = append(pages, format.code(item.ID)+", "+format.code(item.In.Place(item.Start))+"\n\n"+format.block("markdown", rows))
+	}
+	return pages, about
+}
+
+func (s *server) locationIn(artifact *reqset.Artifact, span source.Span) protocol.Location {
+	return protocol.Location{URI: uri.File(artifact.Path), Range: positions{artifact.Doc.Mapper(), s.client.unit}.rangeOf(span)}
+}
+
+func (s *server) itemLocations(_ context.Context, _ *snapshot, c *checked, offset int) (locations []protocol.Location) {
+	items, _ := c.itemsAt(offset)
+	for _, item := range items {
+		locations = append(locations, s.locationIn(item.In, item.Span))
+	}
+	return locations
+}
+
+// itemUses returns the references, in the whole set, to the ID under the cursor.
+func (s *server) itemUses(c *checked, offset int, withDefinition bool) (uses []protocol.Location) {
+	items, _ := c.itemsAt(offset)
+	if len(items) != 1 {
+		return nil
+	}
+	for _, artifact := range c.result.Set.Artifacts {
+		for _, ref := range artifact.References {
+			if targets, _ := c.result.Set.Resolve(ref); slices.Contains(targets, items[0]) {
+				uses = append(uses, s.locationIn(artifact, ref.Span))
+			}
+		}
+	}
+	if withDefinition {
+		uses = append(uses, s.locationIn(items[0].In, items[0].Span))
+	}
+	return uses
+}
+
+var (
+	idBefore = regexp.MustCompile(`\b[A-Z]{2,}-[A-Z\d.-]*$`)
+	idAfter  = regexp.MustCompile(`^[A-Z\d-]*`)
+)
+
+func (*server) completeID(_ context.Context, c *checked, at cursor) *protocol.CompletionList {
+	set, typed := c.result.Set, idBefore.FindString(at.before)
+	if set == nil || typed == "" {
+		return nil
+	}
+	replaced := c.positions.rangeOf(at.around(len(typed), len(idAfter.FindString(at.after))))
+	list := &protocol.CompletionList{Items: []protocol.CompletionItem{}}
+	first, _ := slices.BinarySearch(set.IDs(), typed)
+	for _, id := range set.IDs()[first:] {
+		if !strings.HasPrefix(id, typed) {
+			break
+		}
+		if list.IsIncomplete = len(list.Items) == maxIDCompletions; list.IsIncomplete {
+			break
+		}
+		item := set.Item(id)
+		title := item.In.Doc.Text[item.End:source.LineEnd(item.In.Doc.Text, item.End)]
+		list.Items = append(list.Items, protocol.CompletionItem{
+			Label:    id,
+			Kind:     protocol.CompletionItemKindReference,
+			Detail:   protocol.NewOptional(oneLine(strings.Trim(title, " :|*`—–-"))),
+			TextEdit: &protocol.TextEdit{Range: replaced, NewText: id},
+		})
+	}
+	return list
+}
+
+// recheckOthers follows a change to one artifact, which may define what the other open documents refer to.
+func (s *server) recheckOthers(changed *document) {
+	others := 0
+	s.locked(func() {
+		for _, doc := range s.documents {
+			outcome := doc.current.checked.Load()
+			// A check that is still under way may have read the set before the change.
+			if doc != changed && doc.run.snap == doc.current && (outcome == nil || outcome.result != nil && outcome.result.Set != nil) {
+				others++
+				s.renew(doc, doc.current.buffer)
+				s.startRun(doc)
+			}
+		}
+	})
+	if others > 0 {
+		s.askForPull()
+	}
+}
+
+// releaseBuffer gives a closed artifact's place in its set back to the file on disk.
+func (s *server) releaseBuffer(closed *document) {
+	closed.turn <- struct{}{} // its last check may still put the buffer there
+	defer func() { <-closed.turn }()
+	if s.engine.CloseBuffer(closed.path) {
+		s.recheckOthers(closed)
+	}
+}
