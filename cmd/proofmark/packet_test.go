@@ -184,3 +184,17 @@ func TestScreenshotShowsThePageAndLoadsNothing(t *testing.T) {
 		t.Errorf("the page made %d requests", n)
 	}
 }
+
+func TestAPacketFindsItsProjectFromElsewhere(t *testing.T) {
+	d := newDesk(t)
+	d.Write("a.md", "It retries.\n")
+	packet := d.run("packet", "create")
+	d.must(writeReply(packet, `{"schema_version":"1","model":"m","prompt_hash":"HASH","proposed_rules":[],
+		"findings":[{"page":"a","rule":"SEMANTIC_LIMIT","severity":"warn","message":"How often?"}]}`))
+	ingest := d.command("packet", "ingest", "reply.json")
+	ingest.Dir, ingest.Stderr = packet, t.Output()
+	d.must(ingest.Run())
+	if report := d.run("check"); !strings.Contains(report, "How often?") {
+		t.Errorf("the finding is not in the project:\n%s", report)
+	}
+}

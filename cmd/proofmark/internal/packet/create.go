@@ -36,6 +36,7 @@ type CreateOptions struct {
 type creation struct {
 	*project.Project
 	CreateOptions
+	root     string
 	manifest *manifest
 	failed   bool
 }
@@ -50,7 +51,7 @@ func (c *creation) note(text string) {
 // fail reports a document that the packet has to go without.
 func (c *creation) fail(err error) {
 	c.failed = true
-	c.manifest.Notes = append(c.manifest.Notes, "left out: "+err.Error())
+	c.manifest.Notes = append(c.manifest.Notes, "left out: "+strings.ReplaceAll(err.Error(), c.root+string(filepath.Separator), ""))
 	c.Log.Error(err)
 }
 
@@ -67,8 +68,8 @@ func Create(ctx context.Context, p *project.Project, options CreateOptions) erro
 		options.Paths = []string{"."}
 	}
 	root := project.Root(p.Dir.Path, p.Dir.Path)
-	c := &creation{Project: p, CreateOptions: options, manifest: &manifest{
-		SchemaVersion: formatVersion, Package: filepath.Base(root), PackageVersion: version.Number, Mode: options.Mode, Root: root,
+	c := &creation{Project: p, CreateOptions: options, root: root, manifest: &manifest{
+		SchemaVersion: formatVersion, Package: filepath.Base(root), PackageVersion: version.Number, Mode: options.Mode,
 		RunID: time.Now().UTC().Format("20060102T150405Z-") + strings.ToLower(rand.Text()[:6]),
 		Pages: []entry{}, Screenshots: []string{}, Notes: []string{},
 	}}
@@ -103,13 +104,16 @@ func Create(ctx context.Context, p *project.Project, options CreateOptions) erro
 		return err
 	}
 	if dataErr == nil {
-		dataErr = last.save(data, documents)
+		dataErr = last.save(data, root, documents)
 	}
 	if dataErr != nil {
 		p.Log.Notice("the next packet cannot tell what changed since this one: " + dataErr.Error())
 	}
-	fmt.Fprintf(p.Log.Out, "info REVIEW: A packet of %s is in %s; give it to a reviewer, then run 'proofmark packet ingest' on the reply.\n",
-		rule.Count(len(c.manifest.Pages), "page"), terminal.Printable(folder))
+	advice := "give it to a reviewer, then run 'proofmark packet ingest' on the reply"
+	if len(c.manifest.Pages) == 0 {
+		advice = "there is nothing to review"
+	}
+	fmt.Fprintf(p.Log.Out, "info REVIEW: A packet of %s is in %s; %s.\n", rule.Count(len(c.manifest.Pages), "page"), terminal.Printable(folder), advice)
 	if _, err := fmt.Fprintln(p.Stdout, folder); err != nil {
 		return exit.With(exit.Input, err)
 	}

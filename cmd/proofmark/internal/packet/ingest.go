@@ -63,10 +63,7 @@ func Ingest(p *project.Project, options IngestOptions) error {
 	if err != nil {
 		return err
 	}
-	in := &ingestion{p, folder, m.Root, strings.TrimSpace(answer.Model)}
-	if _, err := os.Stat(in.root); err != nil { // the packet was made on another machine
-		in.root = project.Root(p.Dir.Path, p.Dir.Path)
-	}
+	in := &ingestion{p, folder, projectOf(m, folder, p.Dir.Path), strings.TrimSpace(answer.Model)}
 	byPage := make([][]reply.Finding, len(m.Pages))
 	for _, finding := range answer.Findings {
 		at := m.find(finding.Page)
@@ -79,6 +76,8 @@ func Ingest(p *project.Project, options IngestOptions) error {
 		document, err := in.anchor(page, byPage[i])
 		if errors.Is(err, fs.ErrNotExist) && byPage[i] == nil {
 			continue
+		} else if errors.Is(err, fs.ErrNotExist) {
+			return exit.With(exit.Input, fmt.Errorf("%w; the packet is of the project %q, so run this there", err, m.Package))
 		} else if err != nil {
 			return exit.With(exit.Input, err)
 		}
@@ -108,6 +107,24 @@ func Ingest(p *project.Project, options IngestOptions) error {
 		return exit.Findings
 	}
 	return nil
+}
+
+// projectOf returns the current project, unless the one that made the packet has more of its documents.
+func projectOf(m *manifest, folder, current string) string {
+	documentsIn := func(root string) (count int) {
+		for _, page := range m.Pages {
+			if _, err := os.Stat(filepath.Join(root, filepath.FromSlash(page.Path))); err == nil {
+				count++
+			}
+		}
+		return count
+	}
+	here := project.Root(current, current)
+	origin := cmp.Or(readSnapshot(filepath.Dir(folder)).Root, project.Root(folder, here))
+	if documentsIn(origin) > documentsIn(here) {
+		return origin
+	}
+	return here
 }
 
 // anchor looks a page's findings up in its document as that is now.

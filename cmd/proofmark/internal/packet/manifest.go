@@ -33,7 +33,6 @@ type manifest struct {
 	PackageVersion string   `json:"package_version"`
 	RunID          string   `json:"run_id"`
 	Mode           Mode     `json:"mode"`
-	Root           string   `json:"root"`
 	Pages          []entry  `json:"pages"`
 	Screenshots    []string `json:"screenshots"`
 	PromptHash     string   `json:"prompt_hash"`

@@ -75,7 +75,7 @@ func (c *creation) documents() (documents []document, err error) {
 			c.fail(err)
 			continue
 		}
-		path := repo.RelativeTo(c.manifest.Root, file.Path)
+		path := repo.RelativeTo(c.root, file.Path)
 		documents = append(documents, document{
 			entry{Name: names.name(path), Path: path, Hash: hash(content.Text)},
 			engine.Input{Path: file.Path, Text: content.Text, Kind: c.Kind, Config: file.Config, Root: c.Dir.Path},
@@ -171,6 +171,8 @@ func (c *creation) changedSince(ctx context.Context, documents []document) (chan
 
 // snapshot is what the documents were when the last packet was made.
 type snapshot struct {
+	// Root is kept here because a packet is sent to others.
+	Root   string            `json:"root"`
 	Hashes map[string]string `json:"hashes"`
 }
 
@@ -185,8 +187,8 @@ func readSnapshot(folder string) (s snapshot) {
 }
 
 // save keeps the hashes of documents that this run did not look at.
-func (s snapshot) save(folder string, documents []document) error {
-	if s.Hashes == nil {
+func (s snapshot) save(folder, root string, documents []document) error {
+	if s.Root = root; s.Hashes == nil {
 		s.Hashes = map[string]string{}
 	}
 	for _, d := range documents {
