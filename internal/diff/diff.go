@@ -3,6 +3,7 @@ package diff
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -109,9 +110,14 @@ func (p *parser) read(line string) {
 	// A removed "-- a" above an added "++ b" looks like a file's header.
 	expectsMore := p.hunk != nil && p.hunk.Numbered && p.before < p.hunk.Old.Count && p.after < p.hunk.New.Count
 	switch {
-	case strings.HasPrefix(line, "diff --git "):
+	case startsGitFile(line):
 		p.startFile(true)
 		p.file().OldPath, p.file().NewPath = gitPaths(line[len("diff --git "):])
+	case !expectsMore && commitHeader.MatchString(line):
+		p.readCommitMessage()
+	case p.byGit && (line == "-- " || line == "--") && gitVersion.MatchString(p.peek(1)):
+		p.endHunk() // at the signature of a mailed patch
+		p.at++
 	case strings.HasPrefix(line, "diff -") && strings.HasPrefix(p.peek(1), "--- "):
 		p.startFile(false)
 	case strings.HasPrefix(line, "--- ") && strings.HasPrefix(p.peek(1), "+++ ") && (!expectsMore || !p.byGit && strings.HasPrefix(p.peek(2), "@@")):
@@ -126,6 +132,29 @@ func (p *parser) read(line string) {
 	default:
 		p.readBody(line)
 	}
+}
+
+var (
+	commitHeader = regexp.MustCompile(`^(?:commit|From) [0-9a-f]{40,64}(?: |$)`)
+	gitVersion   = regexp.MustCompile(`^\d+\.\d+\.\d`)
+)
+
+func startsGitFile(line string) bool { return strings.HasPrefix(line, "diff --git ") }
+
+// readCommitMessage keeps what git log and format-patch write above a diff, as a hunk that changes nothing.
+func (p *parser) readCommitMessage() {
+	message := p.lines[p.at:]
+	if end := slices.IndexFunc(message, func(line string) bool {
+		return startsGitFile(line) || strings.HasPrefix(line, "--- a/") || strings.HasPrefix(line, "@@ ")
+	}); end >= 0 {
+		message = message[:end]
+	}
+	p.startFile(false)
+	for _, line := range message {
+		p.readBody(string(Context) + line)
+	}
+	p.endHunk()
+	p.at += len(message) - 1
 }
 
 func (p *parser) readExtendedHeader(line string) bool {

@@ -48,6 +48,27 @@ func TestWhatGitWrites(t *testing.T) {
 	}
 }
 
+func TestCommitMessagesAreNoChanges(t *testing.T) {
+	repo := testenv.NewRepo(t, t.TempDir())
+	for _, text := range []string{"a\n", "b\n", "c\n"} {
+		repo.Write("f", text)
+		repo.Commit("Change\n\n- one\n+ two")
+	}
+	for _, command := range [][]string{{"log", "--patch", "--reverse", "-2"}, {"format-patch", "--stdout", "-2"}} {
+		var changes []string
+		for _, file := range describe(repo.Git(command...)) {
+			if !strings.HasPrefix(file, "> @") {
+				changes = append(changes, file)
+			} else if !strings.Contains(file, "- one]") || strings.Contains(file, "[0,0-") || strings.Contains(file, "[0,0+") {
+				t.Errorf("git %s: the message is read as %s", command[0], file)
+			}
+		}
+		if d := cmp.Diff([]string{"f>f @[1,0-a][0,1+b]", "f>f @[1,0-b][0,1+c]"}, changes); d != "" {
+			t.Errorf("git %s: %s", command[0], d)
+		}
+	}
+}
+
 func TestWhatPeoplePaste(t *testing.T) {
 	for text, want := range map[string][]string{
 		"-a\n+b":                  {"> @[0,0-a][0,0+b]"},
