@@ -74,11 +74,12 @@ func Ingest(p *project.Project, options IngestOptions) error {
 	var documents []*reviewed
 	for i, page := range m.Pages {
 		document, err := in.anchor(page, byPage[i])
-		if errors.Is(err, fs.ErrNotExist) && byPage[i] == nil {
+		switch {
+		case errors.Is(err, fs.ErrNotExist) && byPage[i] == nil:
 			continue
-		} else if errors.Is(err, fs.ErrNotExist) {
+		case errors.Is(err, fs.ErrNotExist):
 			return exit.With(exit.Input, fmt.Errorf("%w; the packet is of the project %q, so run this there", err, m.Package))
-		} else if err != nil {
+		case err != nil:
 			return exit.With(exit.Input, err)
 		}
 		documents = append(documents, document)
