@@ -28,3 +28,5 @@ require (
 	github.com/spf13/pflag v1.0.10 // indirect
 	golang.org/x/tools v0.53.0 // indirect
 )
+
+ignore node_modules

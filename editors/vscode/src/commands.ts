@@ -1,0 +1,62 @@
+import * as vscode from "vscode";
+
+import schema from "../../../schema/proofmark.schema.json";
+import { asPlainText, type Server } from "./server";
+
+/** The client registers the server's own commands under their names, so these have others. */
+export function registerCommands(server: Server): vscode.Disposable[] {
+  const commands: Record<string, () => unknown> = {
+    applySafeFixes: () => server.execute("proofmark.fixAll", activeDocument()),
+    chooseKind: () => chooseKind(server, activeDocument()),
+    draftPRBody: () => draftPRBody(server),
+    showReviewPage: () => showReviewPage(server, activeDocument()),
+    restart: () => server.restart(),
+    showOutput: () => {
+      server.output.show();
+    },
+  };
+  return Object.entries(commands).map(([name, run]) =>
+    vscode.commands.registerCommand(`proofmark.${name}`, async () => {
+      try {
+        await run();
+      } catch (error) {
+        void vscode.window.showErrorMessage(asPlainText(`Proofmark: ${error instanceof Error ? error.message : String(error)}`));
+      }
+    }),
+  );
+}
+
+function activeDocument(): string {
+  const document = vscode.window.activeTextEditor?.document;
+  if (document?.languageId !== "markdown") {
+    throw new Error("open a Markdown file first.");
+  }
+  return document.uri.toString();
+}
+
+async function chooseKind(server: Server, document: string): Promise<void> {
+  const automatic = "Detect automatically";
+  const kinds = schema.properties.kinds.propertyNames.enum;
+  const choice = await vscode.window.showQuickPick([automatic, ...kinds], { placeHolder: "Check this document as" });
+  if (choice) {
+    await server.execute("proofmark.setKind", document, choice === automatic ? "" : choice);
+  }
+}
+
+async function draftPRBody(server: Server): Promise<void> {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  if (folders.length === 0) {
+    throw new Error("open the folder of a git repository first.");
+  }
+  const folder = folders.length === 1 ? folders[0] : await vscode.window.showWorkspaceFolderPick();
+  if (folder) {
+    const draft = await server.execute("proofmark.draftPR", folder.uri.toString());
+    await vscode.window.showTextDocument(vscode.Uri.parse(String(draft)));
+  }
+}
+
+async function showReviewPage(server: Server, document: string): Promise<void> {
+  const { html } = (await server.execute("proofmark.previewReview", document)) as { html: string };
+  const panel = vscode.window.createWebviewPanel("proofmark.review", "Review page", vscode.ViewColumn.Beside, { localResourceRoots: [] });
+  panel.webview.html = html;
+}

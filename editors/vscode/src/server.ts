@@ -1,0 +1,136 @@
+import * as vscode from "vscode";
+import { CloseAction, ErrorAction, ExecuteCommandRequest, LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
+
+import { type Binary, diagnose, findBinary } from "./binary";
+import type { Status, StatusItem } from "./status";
+
+/** A server that dies this often within the window is not started again unasked. */
+const crashLimit = 3;
+const crashWindowMs = 3 * 60_000;
+
+/** The stock client raises up to three notifications for one failure. This one only logs them. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
+const asksForStatus: StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    capabilities.experimental = { proofmarkStatus: true };
+  },
+  initialize: () => undefined,
+  getState: () => ({ kind: "static" }),
+  clear: () => undefined,
+};
+
+/** Keeps one language server running, and gives one message when it cannot. */
+export class Server {
+  readonly output = vscode.window.createOutputChannel("Proofmark", { log: true });
+  private client: LanguageClient | undefined;
+  private restarting = Promise.resolve();
+
+  constructor(
+    private readonly extensionPath: string,
+    private readonly status: StatusItem,
+  ) {}
+
+  restart(): Promise<void> {
+    this.restarting = this.restarting.then(async () => {
+      await this.stop();
+      await this.start();
+    });
+    return this.restarting;
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    // Stopping fails for a server that has already died, which is as good.
+    await client?.dispose().catch(() => undefined);
+  }
+
+  /** Runs one of the server's commands. */
+  async execute(command: string, ...args: string[]): Promise<unknown> {
+    await this.restarting;
+    if (this.client?.state !== State.Running) {
+      throw new Error('the server is not running. Run "Proofmark: Restart server".');
+    }
+    return this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args });
+  }
+
+  private async start(): Promise<void> {
+    const binary = findBinary(this.extensionPath);
+    const problem = await diagnose(binary.command);
+    if (problem) {
+      this.giveUp(problem, binary);
+      return;
+    }
+    const client = (this.client = this.newClient(binary));
+    this.status.reset();
+    try {
+      await client.start();
+    } catch {
+      this.abandon(client, `${binary.command} stopped while it was starting.`, binary);
+    }
+  }
+
+  private newClient(binary: Binary): LanguageClient {
+    let crashes: number[] = [];
+    let hasRun = false;
+    const client: LanguageClient = new QuietClient(
+      "proofmark",
+      "Proofmark",
+      { command: binary.command, args: ["lsp"] },
+      {
+        documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "markdown" })),
+        outputChannel: this.output,
+        initializationOptions: () => vscode.workspace.getConfiguration("proofmark"),
+        synchronize: { configurationSection: "proofmark" },
+        initializationFailedHandler: () => false,
+        errorHandler: {
+          error: () => ({ action: ErrorAction.Continue, handled: true }),
+          closed: () => {
+            crashes = [...crashes.filter((time) => Date.now() - time < crashWindowMs), Date.now()];
+            if (hasRun && crashes.length < crashLimit) {
+              return { action: CloseAction.Restart, handled: true };
+            }
+            this.abandon(client, `${binary.command} ${hasRun ? "keeps crashing" : "stopped while it was starting"}.`, binary);
+            return { action: CloseAction.DoNotRestart, handled: true };
+          },
+        },
+      },
+    );
+    client.registerFeature(asksForStatus);
+    client.onDidChangeState(({ newState }) => (hasRun ||= newState === State.Running));
+    client.onNotification("proofmark/status", (status: Status) => {
+      this.status.update(status);
+    });
+    return client;
+  }
+
+  private abandon(client: LanguageClient, problem: string, binary: Binary): void {
+    if (this.client === client) {
+      void this.stop();
+      this.giveUp(problem, binary);
+    }
+  }
+
+  private giveUp(problem: string, binary: Binary): void {
+    const message = `Proofmark is not running: ${problem} ${binary.remedy}`;
+    this.output.error(message);
+    this.status.fail(message);
+    void vscode.window.showErrorMessage(asPlainText(message), "Open Settings", "Show Output").then((choice) => {
+      if (choice === "Open Settings") {
+        void vscode.commands.executeCommand("workbench.action.openSettings", "proofmark.path");
+      } else if (choice) {
+        this.output.show();
+      }
+    });
+  }
+}
+
+/** A notification turns [text](command:…) into a link, and a path may hold anything. */
+export function asPlainText(message: string): string {
+  return message.replaceAll("](", "] (");
+}

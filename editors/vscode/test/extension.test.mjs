@@ -1,0 +1,155 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { after, afterEach, before, describe, it } from "node:test";
+
+import { Editor, eventually } from "./editor.mjs";
+
+const scratch = mkdtempSync(join(tmpdir(), "proofmark-vscode-"));
+const folder = join(scratch, "bank");
+after(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+
+const read = (name) => readFileSync(join(folder, name), "utf8");
+const git = (...args) => execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], { cwd: folder });
+const configure = (settings) => write(".vscode/settings.json", JSON.stringify(settings));
+
+function write(name, text, mode = 0o644) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
+  writeFileSync(join(folder, name), text, { mode });
+}
+
+cpSync(join(import.meta.dirname, "../../../examples"), folder, { recursive: true });
+git("init", "--quiet", "--initial-branch=main");
+git("remote", "add", "origin", "https://github.com/acme/bank.git");
+git("add", ".");
+git("commit", "--quiet", "--message", "Check the limit");
+git("checkout", "--quiet", "-b", "retry");
+write("retry.go", "package retry\n");
+git("add", ".");
+git("commit", "--quiet", "--message", "Add a package for retries");
+write("PR_BODY.md", "Certainly! 😀 Raises max_retries.\r\n");
+write("notes.md", "Keep on_save and by_action apart.\n");
+write("review.md", "# Review: retries\n\n```diff\n--- a/retry.go\n+++ b/retry.go\n@@ -0,0 +1 @@\n+package retry\n```\n");
+configure({});
+
+describe("in a trusted workspace", () => {
+  let editor;
+  before(async () => (editor = await Editor.start(join(scratch, "trusted"), folder)));
+  afterEach((t) => editor.screenshot(t.name));
+  after(() => editor?.stop());
+
+  const showsProblems = (...codes) =>
+    eventually(async () => assert.deepEqual((await editor.problems()).map((code) => code.replace(/[()]/g, "")).sort(), codes));
+  // VS Code registers its save hooks when it is first idle, and a setting takes a moment to arrive.
+  const savesAs = (name, pattern) =>
+    eventually(async () => {
+      await editor.page.keyboard.press("Control+S");
+      assert.match(read(name), pattern);
+    });
+
+  it("underlines a section doc's mistakes", async () => {
+    await editor.open("check-limit.md");
+    await editor.run("Focus Problems");
+    await showsProblems("IDENTIFIER_NOT_BACKTICKED", "INLINE_FILE_TAG", "MISSING_SOURCES_BLOCK");
+    assert.equal(await editor.status(), "Proofmark: section 2 1 0");
+    await eventually(async () => assert.equal(await editor.page.locator(".editor-instance :is(.squiggly-error, .squiggly-warning)").count(), 3));
+    await editor.offer("L15-L18", "Convert to a footnote");
+  });
+
+  it("applies the three quick fixes", async () => {
+    await editor.quickFix("WS-NEW-BAL", "Backtick WS-NEW-BAL");
+    await showsProblems("INLINE_FILE_TAG", "MISSING_SOURCES_BLOCK");
+    await editor.quickFix(":18:3", "Add the Sources block");
+    await showsProblems("INLINE_FILE_TAG");
+    await editor.quickFix("L15-L18", "Convert to a footnote");
+    await showsProblems();
+    await savesAs("check-limit.md", /`WS-NEW-BAL` is too high.*\[\^src-2\][^]*## Sources\n\n\[\^src-1\].*\n\[\^src-2\]: `PAY01.CBL` L15–L18\n$/);
+  });
+
+  it("shows the cited lines on hover", async () => {
+    const hover = await editor.hover("src-2");
+    await eventually(async () => assert.match(await hover.innerText(), /MOVE\s'OVER\sLIMIT'\sTO\sWS-REASON/));
+  });
+
+  it("checks a PR body, and fixes it on save", async () => {
+    await editor.open("PR_BODY.md");
+    await showsProblems("IDENTIFIER_NOT_BACKTICKED", "PR_FILLER", "PR_SUMMARY_TOO_LONG");
+    assert.equal(await editor.status(), "Proofmark: pr 0 3 0");
+    configure({ "proofmark.fixOnSave": true });
+    await savesAs("PR_BODY.md", /^Certainly! 😀 Raises `max_retries`\.\r\n$/);
+  });
+
+  it("fixes through codeActionsOnSave, and on command", async () => {
+    configure({ "editor.codeActionsOnSave": { "source.fixAll.proofmark": "explicit" } });
+    await editor.open("notes.md");
+    await savesAs("notes.md", /`on_save` and `by_action`/);
+    await editor.append("Also by_command.");
+    await editor.run("Proofmark: Fix all");
+    await eventually(async () => assert.match(await editor.page.locator(".editor-instance .view-lines").innerText(), /`by_command`/));
+  });
+
+  it("sets the kind of an untitled buffer", async () => {
+    await editor.run("File: New Untitled Text File");
+    await editor.run("Change Language Mode");
+    await editor.page.locator(".quick-input-box input").fill("Markdown");
+    await editor.pick("(markdown)");
+    await editor.run("Proofmark: Set document kind");
+    await editor.pick("section");
+    await eventually(async () => assert.match(await editor.status(), /^Proofmark: section [1-9]/));
+  });
+
+  it("drafts a PR body", async () => {
+    await editor.run("Proofmark: Draft PR body");
+    await editor.page.locator(".tab.active", { hasText: "PR_BODY_retry.md" }).waitFor();
+    assert.match(read("PR_BODY_retry.md"), /\{\{TODO/);
+  });
+
+  it("completes the config from its schema", async () => {
+    await editor.open(".proofmark.yaml");
+    await editor.append("  max_t");
+    await editor.page.keyboard.press("Control+Space");
+    await editor.page.locator(".suggest-widget", { hasText: "max_tldr_words" }).waitFor();
+  });
+
+  it("previews a review page", async () => {
+    await editor.open("review.md");
+    await editor.run("Proofmark: Preview review page");
+    const page = editor.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    await page.getByRole("heading", { name: "Review: retries" }).waitFor();
+    await editor.run("View: Close All Editors in Group");
+  });
+
+  write("wrong", "#!/bin/sh\necho other\n", 0o755);
+  write("crashing", '#!/bin/sh\n[ "$1" = --version ] && echo proofmark\n', 0o755);
+  for (const [binary, problem] of Object.entries({ missing: "was not found", wrong: "is not Proofmark", crashing: "stopped while it was starting" })) {
+    it(`gives one message for a ${binary} binary`, async () => {
+      await editor.open("notes.md");
+      await editor.run("Notifications: Clear All Notifications");
+      configure({ "proofmark.path": `./${binary}` });
+      await eventually(async () => assert.notEqual((await editor.errors()).length, 0));
+      await editor.run("Proofmark: Show output");
+      await editor.run("Notifications: Show Notifications");
+      assert.deepEqual(await editor.errors(), [
+        `Proofmark is not running: ${join(folder, binary)} ${problem}. Correct proofmark.path, or clear it to use the bundled binary.`,
+      ]);
+    });
+  }
+
+  it("recovers when the setting is cleared", async () => {
+    configure({});
+    await editor.open("PR_BODY.md");
+    await eventually(async () => assert.match(await editor.status(), /^Proofmark: pr/));
+  });
+});
+
+it("ignores an untrusted workspace's binary", async (t) => {
+  write("planted", `#!/bin/sh\ntouch '${join(folder, "ran")}'\n`, 0o755);
+  configure({ "proofmark.path": join(folder, "planted") });
+  const editor = await Editor.start(join(scratch, "untrusted"), folder, { trusted: false });
+  t.after(() => editor.stop());
+  await editor.open("PR_BODY.md");
+  await eventually(async () => assert.match(await editor.status(), /^Proofmark: pr/));
+  assert.equal(existsSync(join(folder, "ran")), false);
+});
