@@ -5,7 +5,7 @@ local server = require("proofmark.server")
 local M = {}
 
 local AUTO = "auto"
-local KINDS = { "section", "pr", "writeup", "general", AUTO }
+local KINDS = { "section", "pr", "writeup", "requirements", "general", AUTO }
 local START_TIMEOUT_MS = 5000
 
 ---@param client vim.lsp.Client
