@@ -38,7 +38,7 @@ var goldmarkParser = parser.New(
 		util.Prioritized(parser.NewEmphasisParser(), 500),
 		util.Prioritized[parser.InlineParser](mathParser{}, 600),
 	),
-	parser.WithParagraphTransformers(util.Prioritized(parser.LinkReferenceParagraphTransformer, 100)),
+	parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](linkDefinitions{}, 100)),
 	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser(), extension.NewStrikethroughParser()),
 )
 
@@ -144,6 +144,18 @@ func (p setextParser) Open(parent ast.Node, reader text.Reader, context parser.C
 		}
 	}
 	return node, state
+}
+
+// linkDefinitions leaves "> [!NIT]: Typo" an alert. As a link definition, its words would not show.
+type linkDefinitions struct{}
+
+func (linkDefinitions) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+	if quote, ok := node.Parent().(*ast.Blockquote); ok && quote.FirstChild() == node && len(node.Source()) > 0 &&
+		alertType(string(node.Source()[0].Bytes(reader.Source()))) != "" {
+		node.SetSource(node.Source()) // without this, a paragraph of one line has no Pos
+		return
+	}
+	parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
 }
 
 // depthGuard opens nothing. It stops a parse that is plainly too deep before that costs time; the

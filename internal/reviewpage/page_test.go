@@ -64,7 +64,7 @@ func TestEveryWordIsShownOnce(t *testing.T) {
 
 func TestNoMixOfBlocksLosesAWord(t *testing.T) {
 	blocks := []string{
-		"W", "# W", "## W", "## General", "W\n===", "nit: W", "**Major:** W\nW", "> [!MAJOR] W\n> W", "> [!NOTE]\n> W", "> [!NIT]", "- W", "- nit: W", "1. W\n   - nit: W",
+		"W", "# W", "## W", "## General", "W\n===", "nit: W", "**Major:** W\nW", "> [!MAJOR] W\n> W", "> [!NOTE]\n> W", "> [!NIT]", "> [!NIT]: W", "- W", "- nit: W", "1. W\n   - nit: W",
 		"- [ ] W", "- [x] nit: W", "---", "<div>W</div>", "<!-- W -->", "[^W]: W", "| W |\n|---|\n| W |", "!!! note \"W\"\n    nit: W", "    W", "*W <W>*",
 		"```diff\n+W\n```", "```diff\n```", "1. W\n   ```diff\n   -W\n   ```\n   W", "1. ```diff\n   +W\n   ```", "### W", "- W\n  ```diff\n  -W\n  ```\n  W", "> [!TIP] W\n> ```diff\n> +W\n> ```", "```diff\nW\ndiff --git a/a b/a\nW\n@@ W\n```",
 	}

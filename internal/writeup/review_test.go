@@ -42,6 +42,8 @@ func TestRemarksFindTheirHunksAndLines(t *testing.T) {
 
 > [!NIT]
 > a.go:11 again
+
+> [!NIT]: Typo
 `)
 	if err != nil {
 		t.Fatal(err)
@@ -53,7 +55,7 @@ func TestRemarksFindTheirHunksAndLines(t *testing.T) {
 	}
 	want := []string{
 		"NIT -1 -1 before any hunk", "BLOCKER 0 2 a.go:11 is wrong", "MAJOR 1 0 b.go:1 was needed",
-		"MINOR 1 -1 other/a.go:11 is another file", "NIT -1 -1 a.go:11 again",
+		"MINOR 1 -1 other/a.go:11 is another file", "NIT -1 -1 a.go:11 again", "NIT -1 -1 Typo",
 	}
 	if diff := cmp.Diff(want, got); diff != "" || len(review.Hunks) != 2 {
 		t.Errorf("%d hunks\n%s", len(review.Hunks), diff)
