@@ -86,6 +86,8 @@ func TestWhichConfigApplies(t *testing.T) {
 	equal(t, "the nearest", e.severity(), 2)
 	e.notify("workspace/didChangeConfiguration", object{"settings": object{"proofmark": object{"configPath": "ci/strict.yaml"}}})
 	equal(t, "configPath", e.severity(), 1)
+	e.notify("workspace/didChangeConfiguration", object{"settings": object{"proofmark": object{"configPath": "${workspaceFolder}/ci/strict.yaml"}}})
+	equal(t, "configPath from the workspace folder", e.severity(), 1)
 	e.notify("workspace/didChangeConfiguration", object{"settings": object{"proofmark": object{"configPath": "absent.yaml"}}})
 	contains(t, e.shown(), filepath.Join(second, "absent.yaml"))
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -119,7 +120,7 @@ func (p place) chosenConfig() string {
 		return p.configPath
 	}
 	if base := cmp.Or(p.folder, p.root()); base != "" {
-		return filepath.Join(base, p.configPath)
+		return filepath.Join(base, strings.TrimPrefix(p.configPath, "${workspaceFolder}"))
 	}
 	return ""
 }

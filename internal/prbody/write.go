@@ -30,10 +30,10 @@ const IndexHeader = "| Tag | File | What it proves |\n|---|---|---|"
 
 // LinesLabel writes " L10-20", or nothing for zero lines.
 func LinesLabel(lines citation.Lines) string {
-	switch {
-	case lines.First == 0:
+	switch lines.First {
+	case 0:
 		return ""
-	case lines.First == lines.Last:
+	case lines.Last:
 		return fmt.Sprintf(" L%d", lines.First)
 	}
 	return fmt.Sprintf(" L%d-%d", lines.First, lines.Last)

@@ -26,7 +26,7 @@ var (
 	parameter    = regexp.MustCompile(`/(?:[{<][^/]*|:[^/]+|\d+\b)`)
 	// otherSystem matches "to the Acme API (endpoint: ", which is not the set's to define.
 	otherSystem  = regexp.MustCompile(`\pL [A-Z][\w-]*[a-z] API\b[^.|]{0,16}$`)
-	declaredBase = regexp.MustCompile("(?i)base (?:url|path)\\W+?((?:https?://[^/\\s]+)?/[\\w/.-]*\\w)")
+	declaredBase = regexp.MustCompile(`(?i)base (?:url|path)\W+?((?:https?://[^/\s]+)?/[\w/.-]*\w)`)
 )
 
 func normalisePath(typed, base string) string {

@@ -73,7 +73,14 @@ func (r *reader) readIDs() {
 	own := r.defineByFileName()
 	for i, word := range words {
 		span, run := word.Span(), doc.Runs[word.Run]
-		if !word.Shape.Has(markdown.HasDigit) || !word.Shape.Has(markdown.HasUpper) || word.Shape.Has(markdown.HasLower) || span.Start < consumed || run.Kind == markdown.URL {
+		if !word.Shape.Has(markdown.HasUpper) || word.Shape.Has(markdown.HasLower) || span.Start < consumed || run.Kind == markdown.URL {
+			continue
+		}
+		if !word.Shape.Has(markdown.HasDigit) {
+			// Without a number, only a row of its own shows that TC-ALL-SEC is a test.
+			if id := span.In(doc.Text); r.Type == Tests && strings.HasPrefix(id, "TC-") && doc.Blocks[run.Block].Kind == markdown.TableCell {
+				r.define(span, id, Tests, run)
+			}
 			continue
 		}
 		if !word.Shape.Has(markdown.HasHyphen) {

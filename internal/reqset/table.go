@@ -20,7 +20,7 @@ type Field struct {
 
 var (
 	tableHeading = regexp.MustCompile(`^(?:[\d.]+ |DB-[A-Z\d-]+:? )?(?i:(?:table|bảng):? )?([A-Za-z]\w*)(?: table)?(?: [(—–-].*)?$`)
-	createTable  = regexp.MustCompile("(?i)create table (?:if not exists )?(?:\\w+\\.)?[\"`]?(\\w+)")
+	createTable  = regexp.MustCompile("(?i)create (?:table|(?:or replace |materialized )?view) (?:if not exists )?(?:\\w+\\.)?[\"`]?(\\w+)")
 	tableName    = regexp.MustCompile(`^[a-z][a-z\d_]+$`)
 	remark       = regexp.MustCompile(`\([^)]*\)`)
 )
@@ -78,11 +78,10 @@ func (r *reader) readTables() {
 }
 
 func (r *reader) readFields(grid markdown.Grid, name, kind int) {
-	table := ""
-	if heading := r.Doc.HeadingAbove(grid.Start); r.Type == Schema && heading != nil {
+	table, heading, known := "", r.Doc.HeadingAbove(grid.Start), len(r.Fields)
+	if r.Type == Schema && heading != nil {
 		if match := tableHeading.FindStringSubmatch(heading.Title); match != nil {
 			table = strings.ToLower(match[1])
-			r.Tables = append(r.Tables, Named{heading.Content, table})
 		}
 	}
 	for _, row := range grid.Rows {
@@ -92,6 +91,10 @@ func (r *reader) readFields(grid markdown.Grid, name, kind int) {
 			folded := strings.ReplaceAll(strings.ToLower(r.Doc.Plain(row.Cell(name))), "_", "")
 			r.Fields = append(r.Fields, Field{Named{row.Cell(name), folded}, table, typed, class, row.Cell(kind)})
 		}
+	}
+	// Indexes and constraints have names and types too, but no data types.
+	if table != "" && len(r.Fields) > known {
+		r.Tables = append(r.Tables, Named{heading.Content, table})
 	}
 }
 
