@@ -21,7 +21,7 @@ func init() {
 		Group:      rule.CitationGroup,
 		InGate:     true,
 		Summary:    "A file and line range is cited in brackets, in the middle of the text.",
-		Doc: `Covers ´[PAY01.cbl:L10-L20]´, ´[src/a.go:L7]´, ´[FILE:PAY01.cbl:L10-L20]´ and ´[FILE:L10-L20]´, outside
+		Doc: `Covers ´[PAY02.cbl:L10-L20]´, ´[src/a.go:L7]´, ´[FILE:PAY02.cbl:L10-L20]´ and ´[FILE:L10-L20]´, outside
 code and link text. The safe fix makes it a ´[^src-N]´ footnote under Sources, reusing one that cites the
 same lines. ´[FILE:L10-L20]´ means the document's own source; where that is unknown there is no fix.
 In a PR body with a citation index, the tag becomes a pinned ´[SRC-N]´ link and its row instead.`,
