@@ -1,0 +1,90 @@
+package autoreview
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/version"
+)
+
+const cacheLife = time.Hour
+
+// lastRun feeds the trend and --cached.
+type lastRun struct {
+	Version int     `json:"version"`
+	Inputs  string  `json:"inputs"`
+	Result  *Result `json:"result"`
+}
+
+func (p *project) lastRunFile() string {
+	if p.isFile {
+		return reportsFolder + "/autoreview-last-" + slug(p.name) + ".json"
+	}
+	return reportsFolder + "/autoreview-last.json"
+}
+
+// readLastRun returns nil if there is none that can be used.
+func (p *project) readLastRun() *lastRun {
+	data, err := os.ReadFile(filepath.Join(p.dir, p.lastRunFile()))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	var last lastRun
+	if err != nil || json.Unmarshal(data, &last) != nil || last.Version != formatVersion || last.Result == nil || !slices.Contains(byStrictness, last.Result.Verdict) {
+		p.warn(p.lastRunFile() + " is damaged or of another version, so this run has no trend")
+		return nil
+	}
+	return &last
+}
+
+func (r *review) writeLastRun(inputs string) error {
+	return r.writeJSON(r.lastRunFile(), lastRun{formatVersion, inputs, r.Result}, "")
+}
+
+// whyStale returns "" if the run can stand for a new one.
+func (l *lastRun) whyStale(inputs string, now time.Time) string {
+	switch {
+	case l == nil:
+		return "there is no earlier run"
+	case l.Inputs != inputs:
+		return "an input or option has changed"
+	case now.Sub(l.Result.Time) >= cacheLife || now.Before(l.Result.Time):
+		return "the last run is not from the past hour"
+	case slices.ContainsFunc(l.Result.Phases, func(p Phase) bool { return p.Opinion != nil && p.Opinion.Outcome == failed }):
+		return "the second voice failed in the last run"
+	}
+	return ""
+}
+
+// fingerprint hashes all that a verdict depends on. It goes by content, since modification times can lie.
+func (p *project) fingerprint(options Options, second *voice) string {
+	hash := sha256.New()
+	fmt.Fprintln(hash, version.Number, options.MinCoverage, options.KeepGoing)
+	if second != nil {
+		fmt.Fprintf(hash, "%q\n", second.command)
+	}
+	for _, artifact := range p.set.Artifacts {
+		fmt.Fprintf(hash, "%q %d %s", artifact.Name, len(artifact.Doc.Text), artifact.Doc.Text)
+	}
+	seen := map[*config.Config]bool{}
+	for _, doc := range p.documents {
+		fmt.Fprintln(hash, doc.name, doc.sources, doc.checked.Exists) // maps print sorted
+		for _, cited := range doc.checked.Citations {
+			fmt.Fprintln(hash, cited.Problem)
+		}
+		if settings := doc.checked.Config; !seen[settings] {
+			seen[settings] = true
+			fmt.Fprintln(hash, settings.Rules, settings.Requirements)
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}

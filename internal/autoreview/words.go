@@ -1,0 +1,84 @@
+package autoreview
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/phrases"
+)
+
+// The word lists that only the quality gate needs, in English and Vietnamese. All but the first hold stems.
+var (
+	absolutes = phrases.New("100% uptime", "100% availability", "zero downtime", "zero latency", "zero defects", "never fails", "never fail", "always available",
+		"infinitely", "instantaneous", "instantaneously", "any number of users", "unlimited users", "không bao giờ lỗi", "chính xác tuyệt đối")
+	goalWords    = []string{"goal", "objective", "purpose", "business value", "benefit", "success", "kpi", "so that", "in order to", "mục tiêu", "mục đích", "lợi ích"}
+	outcomeWords = []string{"expect", "then ", "then:", "then*", "result", "outcome", "verif", "assert", "should", "kết quả", "mong đợi", "kỳ vọng"}
+	nfrKinds     = []struct {
+		name  string
+		words []string
+	}{
+		{"performance", []string{"perform", "respon", "latency", "throughput", "second", "concurren", "hiệu năng", "phản hồi", "độ trễ", "giây"}},
+		{"security", []string{"secur", "encrypt", "authenticat", "authori", "password", "privacy", "bảo mật", "mã hóa", "mã hoá", "phân quyền"}},
+		{"availability", []string{"availab", "uptime", "reliab", "recover", "backup", "khả dụng", "sẵn sàng", "sao lưu", "tin cậy"}},
+	}
+)
+
+// commonWords mark a text as English or Vietnamese.
+var commonWords = func() map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsSeq(`the and that with must shall should when then given want for from are be not this each every can it
+		requirement requirements story user expected steps criteria covers và của các được không khi cho với trong là có để tôi thị`) {
+		words[word] = true
+	}
+	return words
+}()
+
+func fold(text string) string { return strings.ToLower(norm.NFC.String(text)) }
+
+func containsAny(folded string, stems []string) bool {
+	return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(folded, stem) })
+}
+
+// configurable names the word list of the config that lets a check read another language.
+var configurable = map[string]string{
+	"vague-terms": "vague", "story-form": "role", "acceptance": "error", "error-case": "error", "valuable": "benefit", "testable": "error", "benefit": "benefit",
+}
+
+// canRead returns a test of whether a check has words for the artifact's language.
+func (s *subject) canRead() func(check string) bool {
+	isBuiltIn := sync.OnceValue(func() bool { return isEnglishOrVietnamese(s.Doc) })
+	return func(check string) bool {
+		return len(s.checked.Config.Requirements.Words[configurable[check]]) > 0 || isBuiltIn()
+	}
+}
+
+// isEnglishOrVietnamese wants one common word in thirty. A few words of ASCII are too few to tell, and pass.
+func isEnglishOrVietnamese(doc *markdown.Document) bool {
+	const sample, tooFew, oneIn = 400, 12, 30
+	var words, common int
+	isASCII := true
+	for _, run := range doc.Runs {
+		if words >= sample {
+			break
+		}
+		if run.Kind != markdown.Text {
+			continue
+		}
+		text := run.In(doc.Text)
+		isASCII = isASCII && utf8.RuneCountInString(text) == len(text)
+		for word := range strings.FieldsSeq(fold(text)) {
+			if words++; commonWords[strings.TrimRight(word, ".,:;")] || strings.ContainsFunc(word, isVietnameseLetter) {
+				common++
+			}
+		}
+	}
+	return common*oneIn >= words || words < tooFew && isASCII
+}
+
+// isVietnameseLetter knows a table of tests, which has few common words, by the letters that only that language uses.
+func isVietnameseLetter(r rune) bool { return r >= 'Ạ' && r <= 'ỹ' || r == 'ơ' || r == 'ư' }
