@@ -6,11 +6,9 @@ import (
 	"io/fs"
 	"maps"
 	"math"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/proofmark/proofmark/internal/config"
@@ -66,89 +64,6 @@ func (r *requirementSets) conventionsOf(settings *config.Config) *reqset.Convent
 		r.conventions[settings] = reqset.NewConventions(cmp.Or(settings, &config.Config{}).Requirements)
 	}
 	return r.conventions[settings]
-}
-
-type markdownFolder struct{ files, folders []string }
-
-func readMarkdownFolder(dir string) (listed markdownFolder, err error) {
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case name[0] == '.' || name == "node_modules" || name == "vendor":
-		case entry.IsDir():
-			listed.folders = append(listed.folders, filepath.Join(dir, name))
-		case strings.EqualFold(filepath.Ext(name), ".md") || strings.EqualFold(filepath.Ext(name), ".markdown"):
-			listed.files = append(listed.files, filepath.Join(dir, name))
-		}
-	}
-	return listed, err
-}
-
-// mostSearchedFolders bounds the search for a root, which may start in a home folder.
-const mostSearchedFolders = 500
-
-// markdownUnder lists, breadth first, the Markdown files in up to limit folders.
-func (e *Engine) markdownUnder(root string, limit int) (files []string, problems []error) {
-	for queue, i := []string{root}, 0; i < min(len(queue), limit); i++ {
-		listed, err := filecache.Load(&e.files, queue[i], readMarkdownFolder)
-		if err != nil {
-			problems = append(problems, textfile.Failure(queue[i], err))
-		}
-		files, queue = append(files, listed.files...), append(queue, listed.folders...)
-	}
-	return files, problems
-}
-
-// IsRequirementRoot reports whether a folder has, by their names, both stories and a BRD or matrix beneath it.
-func (e *Engine) IsRequirementRoot(dir string, settings *config.Config) bool {
-	r := &e.requirements
-	key := setKey{dir, r.conventionsOf(settings)}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if _, known := r.isRoot[key]; !known {
-		files, _ := e.markdownUnder(dir, mostSearchedFolders)
-		found := map[reqset.Type]bool{}
-		isRoot := slices.ContainsFunc(files, func(file string) bool {
-			found[key.conventions.TypeOf(repo.RelativeTo(dir, file), "")] = true
-			return found[reqset.Story] && (found[reqset.BRD] || found[reqset.Matrix])
-		})
-		if r.isRoot == nil {
-			r.isRoot = map[setKey]bool{}
-		}
-		r.isRoot[key] = isRoot
-	}
-	return r.isRoot[key]
-}
-
-// requirementRoot returns the root of the set that a document is an artifact of, or "".
-func (e *Engine) requirementRoot(doc *markdown.Document, path string, settings *config.Config) string {
-	if path == "" {
-		return ""
-	}
-	isArtifactOf := func(root string) bool {
-		return e.requirements.conventionsOf(settings).TypeOf(repo.RelativeTo(root, path), reqset.TitleOf(doc)) != ""
-	}
-	for _, stored := range settings.Requirements.Roots {
-		if root := settings.Resolve(stored); repo.Within(root, path) && isArtifactOf(root) {
-			return root
-		}
-	}
-	if settings.Requirements.Roots != nil || settings.Requirements.Globs == nil && (!reqset.MayBeArtifact(doc, path) || !isArtifactOf(filepath.Dir(filepath.Dir(path)))) {
-		return ""
-	}
-	const mostLevels = 4
-	dir := filepath.Dir(path)
-	for range mostLevels {
-		if e.IsRequirementRoot(dir, settings) && isArtifactOf(dir) {
-			return dir
-		}
-		// Beyond a project's top lie other projects.
-		if e.files.Present(filepath.Join(dir, ".git")) || dir == settings.Dir || filepath.Dir(dir) == filepath.Dir(filepath.Dir(filepath.Dir(dir))) {
-			break
-		}
-		dir = filepath.Dir(dir)
-	}
-	return ""
 }
 
 type parsedFile struct {
