@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 
 import schema from "../../../schema/proofmark.schema.json";
+import { showReviewPage } from "./reviewPage";
 import { asPlainText, type Server } from "./server";
 
 /** The client registers the server's own commands under their names, so these have others. */
@@ -53,10 +54,4 @@ async function draftPRBody(server: Server): Promise<void> {
     const draft = await server.execute("proofmark.draftPR", folder.uri.toString());
     await vscode.window.showTextDocument(vscode.Uri.parse(String(draft)));
   }
-}
-
-async function showReviewPage(server: Server, document: string): Promise<void> {
-  const { html } = (await server.execute("proofmark.previewReview", document)) as { html: string };
-  const panel = vscode.window.createWebviewPanel("proofmark.review", "Review page", vscode.ViewColumn.Beside, { localResourceRoots: [] });
-  panel.webview.html = html;
 }

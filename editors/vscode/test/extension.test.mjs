@@ -118,7 +118,10 @@ describe("in a trusted workspace", () => {
     await editor.run("Proofmark: Preview review page");
     const page = editor.page.frameLocator("iframe.webview").frameLocator("#active-frame");
     await page.getByRole("heading", { name: "Review: retries" }).waitFor();
-    await editor.run("View: Close All Editors in Group");
+    await editor.append("\nRead twice.\n");
+    await editor.page.keyboard.press("Control+S");
+    await page.getByText("Read twice.").waitFor();
+    await editor.run("View: Close Editors in Other Groups");
   });
 
   write("wrong", "#!/bin/sh\necho other\n", 0o755);
