@@ -68,6 +68,9 @@ type reader struct {
 	*Conventions
 	*Artifact
 	claims markdown.Claims
+
+	open   []Definition // those around the place that is being read
+	opened int          // how many of Definitions have been in open
 }
 
 // rowAt returns the table and row that hold an offset, or nils.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -123,6 +124,16 @@ func (s *Set) PartsOf(story *Item) StoryParts {
 	for _, heading := range doc.Headings {
 		parts.Acceptance = parts.Acceptance || story.Scope.Covers(heading.Span) && c.Has("acceptance", heading.Title) && !source.IsBlank(heading.Body.In(doc.Text))
 	}
-	parts.Acceptance = parts.Acceptance || strings.Contains(text, "given ") && strings.Contains(text, "then ") || strings.Contains(text, "acceptance criteria:")
+	parts.Acceptance = parts.Acceptance || strings.Contains(text, "given ") && strings.Contains(text, "then ") || strings.Contains(text, "acceptance criteria:") ||
+		c.hasAcceptanceLabel(story)
 	return parts
+}
+
+// hasAcceptanceLabel looks for a bold "Acceptance criteria" with something after it.
+func (c *Conventions) hasAcceptanceLabel(story *Item) bool {
+	doc := story.In.Doc
+	runs := doc.RunsIn(story.Scope)
+	return slices.ContainsFunc(runs[:max(len(runs)-1, 0)], func(run markdown.Run) bool {
+		return run.Context.Has(markdown.InStrong) && doc.Blocks[run.Block].Kind == markdown.Paragraph && c.Has("acceptance", run.In(doc.Text))
+	})
 }

@@ -81,6 +81,53 @@ func (r *reader) readEndpoints() {
 		}
 		r.EndpointUses = append(r.EndpointUses, endpoint)
 	}
+	if r.Type == API {
+		r.readLabelledEndpoints(base)
+		r.readFencedEndpoints(base)
+	}
+}
+
+var (
+	labelledEndpoint = regexp.MustCompile(`(?i)method\W{1,8}(GET|POST|PUT|PATCH|DELETE)\W{1,16}(?:path|url|endpoint|route|uri)[^\w/]{1,8}((?:https?://[^/\s]+)?/[\w/{}:.~%-]*[\w}])|` +
+		`(?:path|url|endpoint|route|uri)[^\w/]{1,8}((?:https?://[^/\s]+)?/[\w/{}:.~%-]*[\w}])\W{1,16}method\W{1,8}(GET|POST|PUT|PATCH|DELETE)`)
+	requestLine = regexp.MustCompile(`^\s*(?:(?:\$ )?curl .*?(?:-X ?|--request ))?(GET|POST|PUT|PATCH|DELETE) +["']?((?:https?://[^/\s]+)?/[\w/{}:<>.~%-]*[\w}>])`)
+)
+
+// readLabelledEndpoints reads "Method: GET" beside "Path: /orders", in either order.
+func (r *reader) readLabelledEndpoints(base string) {
+	text := r.Doc.Text
+	if !strings.Contains(text, "Method") {
+		return
+	}
+	for _, match := range labelledEndpoint.FindAllStringSubmatchIndex(text, -1) {
+		method, path := text[max(match[2], match[8]):max(match[3], match[9])], source.Span{Start: max(match[4], match[6]), End: max(match[5], match[7])}
+		r.Endpoints = append(r.Endpoints, Endpoint{Span: path, Methods: []string{strings.ToUpper(method)}, Path: normalisePath(path.In(text), base)})
+	}
+}
+
+// readFencedEndpoints reads the requests in blocks of code, but for examples of what the spec already defines.
+func (r *reader) readFencedEndpoints(base string) {
+	for _, block := range r.Doc.Blocks {
+		for _, line := range block.Lines {
+			match := requestLine.FindStringSubmatch(line.In(r.Doc.Text))
+			if match == nil {
+				continue
+			}
+			path := normalisePath(match[2], base)
+			segments := strings.Split(path, "/")
+			if !slices.ContainsFunc(r.Endpoints, func(known Endpoint) bool {
+				return slices.Contains(known.Methods, match[1]) && (known.Path == path || strings.Contains(known.Path, "{}") &&
+					slices.EqualFunc(strings.Split(known.Path, "/"), segments, fillsSegment))
+			}) {
+				r.Endpoints = append(r.Endpoints, Endpoint{Span: line, Methods: []string{match[1]}, Path: path})
+			}
+		}
+	}
+}
+
+// fillsSegment reports whether a segment of a path is the defined one, or a value for its parameter.
+func fillsSegment(defined, named string) bool {
+	return defined == named || defined == "{}" && strings.ContainsAny(named, "0123456789")
 }
 
 func (r *reader) readEndpointTables(base string) {

@@ -2,25 +2,13 @@ package reqset
 
 import (
 	"regexp"
+	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
-
-// Definition is where an ID is given its meaning.
-type Definition struct {
-	source.Span
-	ID   string // "US-001"; for a feature row, "BRD-03 F06"
-	Type Type   // of the artifacts that define such IDs
-	// Scope is all that is said about it: its file, section, row or list item.
-	Scope source.Span
-	// table is the header of the table that a row is in, and "-" for a list item. Such a definition
-	// yields to a heading or a file, since tables also list what is defined elsewhere.
-	table string
-}
 
 // Reference is a mention of an ID.
 type Reference struct {
@@ -33,6 +21,8 @@ type Reference struct {
 	CountAt  source.Span
 	// Through is the end of a range that begins with ID, in full.
 	Through string
+	// Tag says that it is in front matter or Gherkin, which also name things outside the set.
+	Tag bool
 	// Row is the start of its table row, or -1.
 	Row int
 }
@@ -54,10 +44,11 @@ func (c *Conventions) IDType(id string) Type {
 }
 
 var (
-	idInFileName = regexp.MustCompile(`^[A-Z]+(?:-[A-Z]+)*-\d+`)
-	featureCode  = regexp.MustCompile(`^[A-Z]{0,2}F[R]?\d{1,3}$`)
-	wildcardTail = regexp.MustCompile(`^-\\?\*(?: ?\((\d+)\))?`)
-	rangeTail    = regexp.MustCompile(`^(?: ?(?:\.\.\.?|…|–|→|~) ?| (?:to|through|đến) )([A-Z][A-Z0-9-]*-\d+|\d+)\b`)
+	criterionTail = regexp.MustCompile(`-AC-?\d[\d.]*$`)
+	bareID        = regexp.MustCompile(`\b[A-Z]+(?:-[A-Z0-9]+)+(?:\.\d+)*\b`)
+	featureCode   = regexp.MustCompile(`^[A-Z]{0,2}F[R]?\d{1,3}$`)
+	wildcardTail  = regexp.MustCompile(`^-\\?\*(?: ?\((\d+)\))?`)
+	rangeTail     = regexp.MustCompile(`^(?: ?(?:\.\.\.?|…|–|→|~) ?| (?:to|through|đến) )([A-Z][A-Z0-9-]*-\d+|\d+)\b`)
 )
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -96,7 +87,12 @@ func (r *reader) readIDs() {
 		}
 		id, rest := span.In(doc.Text), doc.Text[span.End:min(doc.Blocks[run.Block].End, span.End+40)]
 		idType := r.IDType(id)
-		if consumed = span.End; idType == r.Type && !strings.HasPrefix(rest, "-") && r.define(span, id, idType, run) {
+		// US-004-AC1 is a criterion of that story, and no story itself.
+		isCriterion := idType == Story && criterionTail.MatchString(id)
+		if isCriterion {
+			id = criterionTail.ReplaceAllString(id, "")
+		}
+		if consumed = span.End; idType == r.Type && !isCriterion && !strings.HasPrefix(rest, "-") && r.define(span, id, idType, run) {
 			continue
 		}
 		ref := Reference{Span: span, ID: id, Short: idType == "", Row: -1}
@@ -111,6 +107,28 @@ func (r *reader) readIDs() {
 			}
 		}
 		r.References, consumed = append(r.References, ref), ref.End
+	}
+	r.readTags()
+}
+
+// readTags reads the IDs in front matter and in Gherkin, such as "@US-001".
+func (r *reader) readTags() {
+	spans, known := []source.Span{{End: r.Doc.BodyStart}}, len(r.References)
+	for _, block := range r.Doc.Blocks {
+		if slices.Contains([]string{"gherkin", "feature", "cucumber"}, block.Language()) {
+			spans = append(spans, block.Span)
+		}
+	}
+	for _, span := range spans {
+		for _, match := range bareID.FindAllStringIndex(span.In(r.Doc.Text), -1) {
+			at := source.Span{Start: span.Start + match[0], End: span.Start + match[1]}
+			if id := at.In(r.Doc.Text); r.IDType(id) != "" {
+				r.References = append(r.References, Reference{Span: at, ID: id, Tag: true, Row: -1})
+			}
+		}
+	}
+	if len(r.References) > known {
+		slices.SortFunc(r.References, func(a, b Reference) int { return a.Start - b.Start })
 	}
 }
 
@@ -135,48 +153,4 @@ func (r *reader) readTail(ref *Reference, rest string) {
 			ref.Through, ref.End = family+last, ref.End+len(match[0])
 		}
 	}
-}
-
-// defineByFileName returns the artifact's own ID, if its name or title gives it one.
-func (r *reader) defineByFileName() string {
-	title, _, _ := strings.Cut(strings.ReplaceAll(TitleOf(r.Doc), ":", " "), " ")
-	if r.IDType(title) == r.Type && strings.ContainsAny(title, "0123456789") {
-		return title // readIDs comes to it
-	}
-	id := idInFileName.FindString(strings.ToUpper(stemOf(r.Name)))
-	if id == "" || r.IDType(id) != r.Type {
-		return ""
-	}
-	r.Definitions = append(r.Definitions, Definition{r.Doc.TitleSpan(), id, r.Type, source.Span{End: len(r.Doc.Text)}, ""})
-	return id
-}
-
-// define records an ID that begins a heading, a row or a list item, and reports whether it did.
-func (r *reader) define(span source.Span, id string, idType Type, run markdown.Run) bool {
-	doc := r.Doc
-	block := doc.Blocks[run.Block]
-	if run.Context.Has(markdown.InLink|markdown.InQuote) || span.Start-block.Start > 24 || strings.ContainsFunc(doc.Text[block.Start:span.Start], unicode.IsLetter) {
-		return false
-	}
-	definition := Definition{Span: span, ID: id, Type: idType}
-	after := strings.TrimLeft(doc.Text[span.End:block.End], "*`_ ")
-	switch grid, row := r.rowAt(span.Start); {
-	case block.Kind == markdown.HeadingBlock && block.Parent < 0:
-		heading := doc.HeadingAbove(span.Start)
-		if definition.Scope = heading.To(heading.Body); heading == &doc.Headings[0] && heading.Level == 1 && heading.Body.End == len(doc.Text) {
-			definition.Scope.Start = 0
-		}
-		// A file's own ID may head a section of it too.
-		if len(r.Definitions) > 0 && r.Definitions[0].ID == id && r.Definitions[0].Scope.Len() == len(doc.Text) {
-			return true
-		}
-	case row != nil && row.Cell(0).Covers(span) && after == "":
-		definition.Scope, definition.table = row.Span, strings.Join(grid.Header, "|")
-	case block.Parent >= 0 && doc.Blocks[block.Parent].Kind == markdown.ListItem && strings.IndexAny(after, ":—–") == 0 && (idType == Tests || strings.Contains(id, "FR-")):
-		definition.Scope, definition.table = doc.Blocks[block.Parent].Span, "-"
-	default:
-		return false
-	}
-	r.Definitions = append(r.Definitions, definition)
-	return true
 }

@@ -87,7 +87,7 @@ func (s *Set) With(path string, artifact *Artifact) *Set {
 func (s *Set) add(a *Artifact) {
 	s.byPath[a.Path], s.types[a.Type] = a, true
 	for _, definition := range a.Definitions {
-		if first := s.items[definition.ID]; first == nil || first.table != "" && definition.table == "" {
+		if first := s.items[definition.ID]; first == nil || first.yieldsTo(definition) {
 			s.items[definition.ID] = &Item{Definition: definition, In: a}
 		}
 		family, number := splitNumber(definition.ID)
@@ -138,7 +138,8 @@ func (s *Set) Owns(a *Artifact, definition Definition) bool {
 
 // Repeats reports whether a definition is a second one, and not a table that lists what is defined elsewhere.
 func (s *Set) Repeats(a *Artifact, definition Definition) bool {
-	return !s.Owns(a, definition) && definition.table == s.items[definition.ID].table && (definition.table != "-" || s.items[definition.ID].In == a)
+	return !s.Owns(a, definition) && definition.table != loose && definition.table == s.items[definition.ID].table &&
+		(definition.table != listed || s.items[definition.ID].In == a)
 }
 
 // Resolve returns what a reference stands for, and the first ID in it that does not exist. Both are
@@ -152,6 +153,10 @@ func (s *Set) Resolve(ref Reference) (items []*Item, missing string) {
 		}
 		id, through = "US-"+id, "US-"+through
 	}
+	// Where no story has such a number, US-004.1 is a criterion of US-004.
+	if story, _, ok := strings.Cut(id, "."); ok && s.families[family] == 0 && s.items[story] != nil && s.items[story].Type == Story && ref.Through == "" {
+		id = story
+	}
 	if ref.Wildcard || ref.Through != "" {
 		first, _ := slices.BinarySearch(s.ids, id)
 		for _, each := range s.ids[first:] {
@@ -164,6 +169,7 @@ func (s *Set) Resolve(ref Reference) (items []*Item, missing string) {
 		items = []*Item{item}
 	}
 	switch idType := s.Conventions.IDType(id); {
+	case ref.Tag:
 	case (idType == API || idType == Schema) && s.families[family] == 0: // API-2 may be a version
 	case ref.Wildcard && items == nil:
 		missing = id + "*"
@@ -263,7 +269,7 @@ func (s *Set) Operations(use Endpoint, method string) []Operation {
 }
 
 func (s *Set) operationsAt(use Endpoint, method, path string) []Operation {
-	var exact, loose []Operation
+	var exact, filled []Operation
 	named := strings.Split(path, "/")
 	for _, operation := range s.operations[operationKey(method, path)] {
 		defined := strings.Split(operation.Path, "/")
@@ -272,14 +278,14 @@ func (s *Set) operationsAt(use Endpoint, method, path string) []Operation {
 		}
 		if operation.Path == path {
 			exact = append(exact, operation)
-		} else if slices.EqualFunc(defined, named, func(d, n string) bool { return d == n || d == "{}" && strings.ContainsAny(n, "0123456789") }) {
-			loose = append(loose, operation)
+		} else if slices.EqualFunc(defined, named, fillsSegment) {
+			filled = append(filled, operation)
 		}
 	}
 	if exact != nil {
 		return exact
 	}
-	return loose
+	return filled
 }
 
 // HasTable reports whether a schema defines a table.

@@ -19,8 +19,10 @@ type Field struct {
 }
 
 var (
-	tableHeading = regexp.MustCompile(`^(?:[\d.]+ |DB-[A-Z\d-]+:? )?(?i:(?:table|bảng):? )?([A-Za-z]\w*)(?: table)?(?: [(—–-].*)?$`)
-	createTable  = regexp.MustCompile("(?i)create (?:table|(?:or replace |materialized )?view) (?:if not exists )?(?:\\w+\\.)?[\"`]?(\\w+)")
+	tableHeading = regexp.MustCompile(`^(?:[\d.]+ |DB-[A-Z\d-]+:? )?(?i:(?:table|bảng):? )?([A-Za-z]\w*)(?: [Tt]able)?(?: [(—–-].*)?$`)
+	createTable  = regexp.MustCompile("(?i)create (?:table|(?:or replace |materialized )?view) (?:if not exists )?(?:[\\w\"`[\\]]+\\.)*[\"`[]?(\\w+)")
+	sqlColumn    = regexp.MustCompile("[(,\r\n][ \t]*[\"`[]?(\\w+)[\"`\\]]?[ \t]+(\\w+)")
+	entity       = regexp.MustCompile(`^\s*(\w+) *\{\s*$`)
 	tableName    = regexp.MustCompile(`^[a-z][a-z\d_]+$`)
 	remark       = regexp.MustCompile(`\([^)]*\)`)
 )
@@ -58,13 +60,9 @@ func (r *reader) readTables() {
 			}
 		}
 	}
-	for _, block := range doc.Blocks {
-		if r.Type == Schema && block.Language() == "sql" {
-			for _, match := range createTable.FindAllStringSubmatchIndex(block.In(doc.Text), -1) {
-				span := source.Span{Start: block.Start + match[2], End: block.Start + match[3]}
-				r.Tables = append(r.Tables, Named{span, strings.ToLower(span.In(doc.Text))})
-			}
-		}
+	if r.Type == Schema {
+		r.readSQL()
+		r.readDiagrams()
 	}
 	for _, run := range doc.Runs {
 		if r.Type == Story && run.Kind == markdown.Code {
@@ -77,9 +75,63 @@ func (r *reader) readTables() {
 	}
 }
 
+// readSQL reads every fence, since SQL goes by many names and by none.
+func (r *reader) readSQL() {
+	text := r.Doc.Text
+	for _, block := range r.Doc.Blocks {
+		if block.Kind != markdown.Fence {
+			continue
+		}
+		matches := createTable.FindAllStringSubmatchIndex(block.In(text), -1)
+		for i, match := range matches {
+			name, end := source.Span{Start: block.Start + match[2], End: block.Start + match[3]}, block.End
+			if i+1 < len(matches) {
+				end = block.Start + matches[i+1][0]
+			}
+			table := strings.ToLower(name.In(text))
+			r.Tables = append(r.Tables, Named{name, table})
+			statement, _, _ := strings.Cut(text[name.End:end], ";")
+			for _, column := range sqlColumn.FindAllStringSubmatchIndex(statement, -1) {
+				at, kind := source.Span{Start: name.End + column[2], End: name.End + column[3]}, source.Span{Start: name.End + column[4], End: name.End + column[5]}
+				// MySQL's booleans are TINYINT.
+				if typed := strings.ToLower(kind.In(text)); typeClasses[typed] != "" && typed != "tinyint" {
+					r.Fields = append(r.Fields, Field{Named{at, foldField(at.In(text))}, table, kind.In(text), typeClasses[typed], kind})
+				}
+			}
+		}
+	}
+}
+
+// readDiagrams reads Mermaid's entities where nothing else defines a table: beside tables, a diagram also shows other schemas' ones.
+func (r *reader) readDiagrams() {
+	if len(r.Tables) > 0 {
+		return
+	}
+	for _, block := range r.Doc.Blocks {
+		if block.Language() != "mermaid" || !strings.Contains(block.In(r.Doc.Text), "erDiagram") {
+			continue
+		}
+		for _, line := range block.Lines {
+			if match := entity.FindStringSubmatch(line.In(r.Doc.Text)); match != nil {
+				r.Tables = append(r.Tables, Named{line, strings.ToLower(match[1])})
+			}
+		}
+	}
+}
+
+func foldField(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "") }
+
 func (r *reader) readFields(grid markdown.Grid, name, kind int) {
 	table, heading, known := "", r.Doc.HeadingAbove(grid.Start), len(r.Fields)
 	if r.Type == Schema && heading != nil {
+		// The table's name is in the heading over "Columns".
+		for level, isPart := heading.Level, heading.Is("Columns", "Fields", "Attributes"); isPart && heading.Level >= level && heading.Start > 0; {
+			above := r.Doc.HeadingAbove(heading.Start - 1)
+			if above == nil {
+				break
+			}
+			heading = above
+		}
 		if match := tableHeading.FindStringSubmatch(heading.Title); match != nil {
 			table = strings.ToLower(match[1])
 		}
@@ -88,8 +140,7 @@ func (r *reader) readFields(grid markdown.Grid, name, kind int) {
 		typed := r.Doc.Plain(row.Cell(kind))
 		base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(typed), "(", " "), " ")
 		if class := typeClasses[base]; class != "" {
-			folded := strings.ReplaceAll(strings.ToLower(r.Doc.Plain(row.Cell(name))), "_", "")
-			r.Fields = append(r.Fields, Field{Named{row.Cell(name), folded}, table, typed, class, row.Cell(kind)})
+			r.Fields = append(r.Fields, Field{Named{row.Cell(name), foldField(r.Doc.Plain(row.Cell(name)))}, table, typed, class, row.Cell(kind)})
 		}
 	}
 	// Indexes and constraints have names and types too, but no data types.

@@ -1,0 +1,123 @@
+package reqset
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/source"
+)
+
+// Definition is where an ID is given its meaning.
+type Definition struct {
+	source.Span
+	ID   string // "US-001"; for a feature row, "BRD-03 F06"
+	Type Type   // of the artifacts that define such IDs
+	// Scope is all that is said about it: its file, section, row, list item or paragraph.
+	Scope source.Span
+	// table is the header of the table that a row is in, or else listed or loose. Such a definition
+	// yields to a heading or a file, since tables also list what is defined elsewhere.
+	table string
+}
+
+const (
+	listed = "-" // "- FR-001: text"
+	// loose is a form that a mere mention may have too, so it is never a second definition.
+	loose = "~"
+)
+
+// yieldsTo reports whether a later definition of the ID is the likelier one.
+func (d Definition) yieldsTo(later Definition) bool {
+	return d.table != "" && later.table == "" || d.table == loose && later.table != loose
+}
+
+var (
+	idInFileName    = regexp.MustCompile(`^[A-Z]+(?:-[A-Z]+)*-\d+`)
+	idInFrontMatter = regexp.MustCompile(`(?i)[\r\n]id: *["']?([\w.-]+)`)
+	headingLabel    = regexp.MustCompile(`(?i)^[^\pL]*(?:(?:user )?story|(?:business |(?:non-)?functional )?requirement|use case|test(?: case)?|scenario)[^\pL]*$`)
+)
+
+// defineByFileName returns the artifact's own ID, if its title, name or front matter gives it one.
+func (r *reader) defineByFileName() string {
+	title, _, _ := strings.Cut(strings.ReplaceAll(TitleOf(r.Doc), ":", " "), " ")
+	if r.IDType(title) == r.Type && strings.ContainsAny(title, "0123456789") {
+		return title // readIDs comes to it
+	}
+	id := idInFileName.FindString(strings.ToUpper(stemOf(r.Name)))
+	if match := idInFrontMatter.FindStringSubmatch(r.Doc.Text[:r.Doc.BodyStart]); match != nil && r.IDType(id) != r.Type {
+		id = match[1]
+	}
+	if id == "" || r.IDType(id) != r.Type {
+		return ""
+	}
+	r.Definitions = append(r.Definitions, Definition{r.Doc.TitleSpan(), id, r.Type, source.Span{End: len(r.Doc.Text)}, ""})
+	return id
+}
+
+// define records an ID that names a heading or begins a row, list item or paragraph, and reports whether it did.
+func (r *reader) define(span source.Span, id string, idType Type, run markdown.Run) bool {
+	doc := r.Doc
+	block := doc.Blocks[run.Block]
+	if run.Context.Has(markdown.InLink | markdown.InQuote) {
+		return false
+	}
+	before, after := doc.Text[block.Start:span.Start], strings.TrimLeft(doc.Text[span.End:block.End], "*`_ ")
+	isFirst := len(before) <= 24 && !strings.ContainsFunc(strings.TrimPrefix(before, "[x]"), unicode.IsLetter)
+	definition := Definition{Span: span, ID: id, Type: idType}
+	switch grid, row := r.rowAt(span.Start); {
+	case block.Kind == markdown.HeadingBlock && block.Parent < 0:
+		if !isFirst {
+			isLast := (strings.HasSuffix(before, "(") || strings.HasSuffix(before, "[")) && strings.Trim(after, ")] ") == ""
+			if definition.table = loose; !isLast && !headingLabel.MatchString(before) || r.isWithinPeer(span, id) {
+				return false
+			}
+		}
+		heading := doc.HeadingAbove(span.Start)
+		if definition.Scope = heading.To(heading.Body); heading == &doc.Headings[0] && heading.Level == 1 && heading.Body.End == len(doc.Text) {
+			definition.Scope.Start = 0
+		}
+		// An ID may head a part of its own file or section too.
+		if r.isWithin(span, func(outer string) bool { return outer == id }) {
+			return true
+		}
+	case !isFirst:
+		return false
+	case row != nil && row.Cell(0).Covers(span) && after == "":
+		definition.Scope, definition.table = row.Span, strings.Join(grid.Header, "|")
+	case block.Kind == markdown.Paragraph:
+		inList := block.Parent >= 0 && doc.Blocks[block.Parent].Kind == markdown.ListItem
+		isEntry := inList && strings.IndexAny(after, ":—–") == 0
+		mayNest := isEntry && (idType == Tests || strings.Contains(id, "FR-"))
+		if !isEntry && !run.Context.Has(markdown.InStrong) || !mayNest && r.isWithinPeer(span, id) {
+			return false
+		}
+		if definition.Scope, definition.table = block.Span, loose; inList {
+			definition.Scope = doc.Blocks[block.Parent].Span
+		}
+		if isEntry {
+			definition.table = listed
+		}
+	default:
+		return false
+	}
+	r.Definitions = append(r.Definitions, definition)
+	return true
+}
+
+// isWithinPeer recognises, for example, a story's list of the stories that it depends on.
+func (r *reader) isWithinPeer(span source.Span, id string) bool {
+	prefix, _, _ := strings.Cut(id, "-")
+	return r.isWithin(span, func(outer string) bool {
+		return strings.HasPrefix(outer, prefix+"-") && !strings.HasPrefix(id, outer+".")
+	})
+}
+
+// isWithin reports whether a span lies in the scope of an ID that is accepted. Spans must come in the order of the text.
+func (r *reader) isWithin(span source.Span, accept func(id string) bool) bool {
+	r.open = append(r.open, r.Definitions[r.opened:]...)
+	r.opened = len(r.Definitions)
+	r.open = slices.DeleteFunc(r.open, func(d Definition) bool { return !d.Scope.Covers(span) })
+	return slices.ContainsFunc(r.open, func(d Definition) bool { return accept(d.ID) })
+}
