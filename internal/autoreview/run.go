@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/proofmark/proofmark/internal/engine"
@@ -23,6 +24,9 @@ type Options struct {
 	SecondOpinion string // "" for the config's
 	Timeout       time.Duration
 }
+
+// reviewedAnew begins a warning that holds only for the run that gave it, not for its replay.
+const reviewedAnew = "reviewed anew, since "
 
 // Run reviews the target and records the run. It gives no verdict on a set that it cannot read in full.
 // Nor does it give one that it could not record.
@@ -50,9 +54,10 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		reason := last.whyStale(inputs, started)
 		if reason == "" {
 			last.Result.Cached = true
+			last.Result.Warnings = slices.DeleteFunc(last.Result.Warnings, func(w string) bool { return strings.HasPrefix(w, reviewedAnew) })
 			return last.Result, nil
 		}
-		p.warn("reviewed anew, since " + reason)
+		p.warn(reviewedAnew + reason)
 	}
 
 	r := &review{project: p, options: options, second: second, Result: &Result{
