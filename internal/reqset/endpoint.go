@@ -15,6 +15,7 @@ type Endpoint struct {
 	source.Span
 	Methods []string // several in "GET/POST /path"
 	Path    string   // without host, base and query; each parameter is "{}"
+	Host    string   // of a use that is a full URL
 	// Statuses are the success codes that are given with it.
 	Statuses []Named
 }
@@ -63,6 +64,9 @@ func (r *reader) readEndpoints() {
 		}
 		consumed = start + len(match[0])
 		endpoint := Endpoint{Span: source.Span{Start: start, End: consumed}, Methods: strings.Split(strings.ReplaceAll(match[1], " ", ""), "/"), Path: normalisePath(match[2], base)}
+		if _, rest, ok := strings.Cut(match[2], "://"); ok {
+			endpoint.Host, _, _ = strings.Cut(rest, "/")
+		}
 		scope := r.claims.Around(start)
 		if block.Kind == markdown.HeadingBlock && block.Parent < 0 {
 			scope = doc.HeadingAbove(start).Body
@@ -136,7 +140,7 @@ func (r *reader) readEndpointTables(base string) {
 		for _, row := range grid.Rows {
 			if typed := r.Doc.Plain(row.Cell(path)); method >= 0 && strings.Contains(typed, "/") {
 				verbs := strings.FieldsFunc(strings.ToUpper(r.Doc.Plain(row.Cell(method))), func(c rune) bool { return !unicode.IsLetter(c) })
-				r.Endpoints = append(r.Endpoints, Endpoint{row.Cell(path), verbs, normalisePath(strings.Fields(typed)[0], base), r.statusesIn(row.Span)})
+				r.Endpoints = append(r.Endpoints, Endpoint{Span: row.Cell(path), Methods: verbs, Path: normalisePath(strings.Fields(typed)[0], base), Statuses: r.statusesIn(row.Span)})
 			}
 		}
 	}

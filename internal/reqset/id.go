@@ -95,6 +95,9 @@ func (r *reader) readIDs() {
 		if consumed = span.End; idType == r.Type && !isCriterion && !strings.HasPrefix(rest, "-") && r.define(span, id, idType, run) {
 			continue
 		}
+		if run.Context.Has(markdown.InStrikethrough) {
+			continue // withdrawn: no link, and no fault
+		}
 		ref := Reference{Span: span, ID: id, Short: idType == "", Row: -1}
 		if _, row := r.rowAt(span.Start); row != nil {
 			ref.Row = row.Start

@@ -288,6 +288,11 @@ func (s *Set) operationsAt(use Endpoint, method, path string) []Operation {
 	return filled
 }
 
+// IsForeign reports whether an endpoint is named with a host that no API spec mentions.
+func (s *Set) IsForeign(use Endpoint) bool {
+	return use.Host != "" && !slices.ContainsFunc(s.Artifacts, func(a *Artifact) bool { return a.Type == API && strings.Contains(a.Doc.Text, "//"+use.Host) })
+}
+
 // HasTable reports whether a schema defines a table.
 func (s *Set) HasTable(name string) bool { return s.tables[name] }
 

@@ -22,7 +22,7 @@ func init() {
 		Severity: rule.Warn,
 		Summary:  "A count or coverage figure in the matrix is not the real one.",
 		Doc: `Covers the count after a wildcard, the totals and coverage in a summary table, a heading's "(6 US, 50 TCs)", and a sentence that
-gives a percentage of coverage. A figure after ´~´ may be a tenth off.`,
+gives a percentage of coverage, unless it is a goal or the coverage of code. A figure after ´~´ may be a tenth off.`,
 		Bad:  table + "| User stories | 12 |",
 		Good: table + "| User stories | 1 |",
 		Run:  claimMismatch,
@@ -33,6 +33,8 @@ var (
 	figure       = regexp.MustCompile(`^\D*?(~|≈)? ?(\d+(?:\.\d+)?) ?%?$`)
 	headingCount = regexp.MustCompile(`(\d+) (US|stories|TCs?|tests)\b`)
 	coverageText = regexp.MustCompile(`(?i)(\d+(?:\.\d+)?) ?% (?:\w+ )?(?:coverage|traceab|traced)|(?:coverage|traceability)(?: status)?(?::| is| of) \W*(\d+(?:\.\d+)?) ?%`)
+	// noClaim matches a sentence about a goal, or about the coverage of code.
+	noClaim = regexp.MustCompile(`(?i)\b(?:target|goal|aim|threshold|minimum|at least|must|should|(?:code|line|branch|statement) coverage)`)
 )
 
 // compare reports a figure that differs from the real one by more than rounding.
@@ -73,7 +75,11 @@ func claimMismatch(pass *rule.Pass) {
 		if block.Kind == markdown.Paragraph && strings.Contains(block.In(doc.Text), "%") {
 			passage := doc.Passage(block.Span)
 			for _, match := range coverageText.FindAllStringSubmatchIndex(passage.Text, -1) {
-				compare(pass, passage.Origin(max(match[2], match[4]), max(match[3], match[5])), pass.Set.Coverage().Percent(), "coverage is %.0f%%")
+				// What follows may well set the claim against its goal: "100% coverage (target 95%)".
+				lead := passage.Text[max(match[0]-80, 0):match[1]]
+				if lead = lead[strings.LastIndexAny(lead[:len(lead)-(match[1]-match[0])], ".;,\r\n")+1:]; !noClaim.MatchString(lead) {
+					compare(pass, passage.Origin(max(match[2], match[4]), max(match[3], match[5])), pass.Set.Coverage().Percent(), "coverage is %.0f%%")
+				}
 			}
 		}
 	}
