@@ -3,10 +3,11 @@ package lsp
 import (
 	"fmt"
 	"regexp"
-	"strings"
 	"unicode"
 
 	"go.lsp.dev/protocol"
+
+	"github.com/proofmark/proofmark/internal/markdown"
 )
 
 // markup writes the user's text so that the editor shows it as it is.
@@ -23,11 +24,7 @@ func (m markup) code(text string) string {
 	if text = oneLine(text); m.isPlain() {
 		return text
 	}
-	ticks := backticksAround(text, 1)
-	if len(ticks) > 1 {
-		text = " " + text + " "
-	}
-	return ticks + text + ticks
+	return markdown.CodeSpan(text)
 }
 
 var languageName = regexp.MustCompile(`^[a-z0-9+]+$`)
@@ -39,22 +36,12 @@ func (m markup) block(language string, rows []string) string {
 		text += oneLine(row) + "\n"
 	}
 	if !m.isPlain() {
-		fence := backticksAround(text, 3)
-		text = fence + languageName.FindString(language) + "\n" + text + fence + "\n"
+		text = markdown.Fenced(languageName.FindString(language), text) + "\n"
 	}
 	if len(rows) > maxShownLines {
 		text += fmt.Sprintf("\n… and %d more\n", len(rows)-maxShownLines)
 	}
 	return text
-}
-
-// backticksAround returns a run of backticks that the text does not contain.
-func backticksAround(text string, least int) string {
-	ticks := strings.Repeat("`", least)
-	for strings.Contains(text, ticks) {
-		ticks += "`"
-	}
-	return ticks
 }
 
 // oneLine cuts text to a width, and replaces its control characters.

@@ -200,7 +200,7 @@ func isEstimable(s *subject, each story) bool {
 func linked(s *subject) tally {
 	var count int
 	for _, item := range s.items {
-		if item.IsRequirement() && !item.HasParts || item.Type == reqset.Story || item.Type == reqset.Tests {
+		if item.NeedsStory() || item.Type == reqset.Story || item.Type == reqset.Tests {
 			count++
 		}
 	}

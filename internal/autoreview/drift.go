@@ -45,7 +45,7 @@ func (p *project) driftedItems() map[*reqset.Item]bool {
 	for _, doc := range p.documents {
 		for _, offset := range doc.drifted {
 			around := p.set.ItemAt(doc.Artifact, offset)
-			for _, item := range p.itemsOf(doc) {
+			for _, item := range p.set.ItemsOf(doc.Artifact) {
 				if around == nil || around.Scope.Covers(item.Scope) {
 					drifted[item] = true
 				}
@@ -53,15 +53,6 @@ func (p *project) driftedItems() map[*reqset.Item]bool {
 		}
 	}
 	return drifted
-}
-
-func (p *project) itemsOf(doc *document) (items []*reqset.Item) {
-	for _, definition := range doc.Definitions {
-		if p.set.Owns(doc.Artifact, definition) {
-			items = append(items, p.set.Item(definition.ID))
-		}
-	}
-	return items
 }
 
 // writeSnapshot records the cited source. Drift that a stop kept out of this report is left for the next.

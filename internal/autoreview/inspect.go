@@ -5,13 +5,12 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/parallel"
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -58,7 +57,7 @@ func (p *project) inspect(ctx context.Context, checker *engine.Engine) (err erro
 		return errors.Join(err, errors.New("no verdict: drift cannot be told; restore that file, or delete it to start afresh"))
 	}
 	failures := make([]error, len(p.documents))
-	inParallel(len(p.documents), func(i int) { failures[i] = p.check(ctx, checker, p.documents[i]) })
+	parallel.Each(len(p.documents), func(i int) { failures[i] = p.check(ctx, checker, p.documents[i]) })
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -94,17 +93,4 @@ func (p *project) check(ctx context.Context, checker *engine.Engine, doc *docume
 	}
 	doc.readSources(p.snapshot)
 	return nil
-}
-
-func inParallel(count int, work func(int)) {
-	var workers sync.WaitGroup
-	var next atomic.Int64
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/proofmark/proofmark/internal/parallel"
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/rule"
 )
@@ -82,8 +83,8 @@ type story struct {
 
 func (p *project) scoreAll() []Score {
 	scores, nfrs := make([]Score, len(p.documents)), readNonFunctional(p.set)
-	inParallel(len(scores), func(i int) {
-		s := &subject{document: p.documents[i], project: p, nfrs: nfrs, items: p.itemsOf(p.documents[i])}
+	parallel.Each(len(scores), func(i int) {
+		s := &subject{document: p.documents[i], project: p, nfrs: nfrs, items: p.set.ItemsOf(p.documents[i].Artifact)}
 		for _, item := range s.items {
 			if item.Type == reqset.Story {
 				s.stories = append(s.stories, story{item, p.set.PartsOf(item)})

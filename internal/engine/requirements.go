@@ -7,13 +7,13 @@ import (
 	"maps"
 	"math"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
 
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/filecache"
 	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/parallel"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/textfile"
@@ -105,16 +105,7 @@ func (e *Engine) loadSet(key setKey, settings *config.Config, buffers map[string
 	files, problems := e.markdownUnder(key.root, math.MaxInt)
 	files = slices.DeleteFunc(files, func(file string) bool { return buffers[file] != nil || settings != nil && settings.Excludes(file) })
 	artifacts, failures := make([]*reqset.Artifact, len(files)), make([]error, len(files))
-	var workers sync.WaitGroup
-	count := runtime.GOMAXPROCS(0)
-	for worker := range count {
-		workers.Go(func() {
-			for i := worker; i < len(files); i += count {
-				artifacts[i], failures[i] = e.loadArtifact(key, files[i])
-			}
-		})
-	}
-	workers.Wait()
+	parallel.Each(len(files), func(i int) { artifacts[i], failures[i] = e.loadArtifact(key, files[i]) })
 	for path, artifact := range buffers {
 		if repo.Within(key.root, path) {
 			artifacts = append(artifacts, artifact)

@@ -123,15 +123,3 @@ func (p *Plan) overlappingFixes() map[int]bool {
 }
 
 func byPosition(a, b source.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
-
-// CodeSpan writes text as a Markdown code span, whatever backticks it holds.
-func CodeSpan(text string) string {
-	ticks := "`"
-	for strings.Contains(text, ticks) {
-		ticks += "`"
-	}
-	if len(ticks) > 1 {
-		text = " " + text + " "
-	}
-	return ticks + text + ticks
-}

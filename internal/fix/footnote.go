@@ -15,9 +15,9 @@ type citedRange struct{ path, first, last string }
 
 func (r citedRange) String() string {
 	if r.last == "" {
-		return CodeSpan(r.path) + " L" + r.first
+		return markdown.CodeSpan(r.path) + " L" + r.first
 	}
-	return CodeSpan(r.path) + " L" + r.first + "–L" + r.last
+	return markdown.CodeSpan(r.path) + " L" + r.first + "–L" + r.last
 }
 
 // TagToFootnote returns the fix that turns a file tag, which cites path, into a footnote.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/markdown"
 )
 
 // PlaceholderPrefix begins what only the author can fill in.
@@ -22,7 +22,7 @@ func LinkedTag(name, address string) string {
 
 // CodeCell writes text as code in a cell of a Markdown table.
 func CodeCell(text string) string {
-	return strings.ReplaceAll(fix.CodeSpan(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < ' ' }), " ")), "|", `\|`)
+	return strings.ReplaceAll(markdown.CodeSpan(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < ' ' }), " ")), "|", `\|`)
 }
 
 // IndexHeader begins a citation index in Markdown.

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/proofmark/proofmark/internal/diff"
+	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/prbody"
 	"github.com/proofmark/proofmark/internal/pullrequest"
 )
@@ -32,11 +33,7 @@ func fenced(language string, lines []string) string {
 			lines[i] = string(runes[:longest]) + "…"
 		}
 	}
-	text, fence := strings.Join(lines, "\n"), "```"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	return fence + language + "\n" + text + "\n" + fence
+	return markdown.Fenced(language, strings.Join(lines, "\n")+"\n")
 }
 
 func commitList(messages []string) string {

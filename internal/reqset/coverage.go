@@ -11,6 +11,9 @@ import (
 // IsRequirement reports whether the item is a business or functional requirement.
 func (i *Item) IsRequirement() bool { return i.Type == BRD && !strings.HasPrefix(i.ID, "NFR-") }
 
+// NeedsStory reports whether the item is a requirement with no smaller ones inside it.
+func (i *Item) NeedsStory() bool { return i.IsRequirement() && !i.HasParts }
+
 // LinksTo reports whether the item is tied to one of a type.
 func (i *Item) LinksTo(t Type) bool {
 	return slices.ContainsFunc(i.Links, func(other *Item) bool { return other.Type == t })
@@ -30,7 +33,7 @@ func (s *Set) count() Counts {
 	counts, endpoints := Counts{Tables: len(s.tables)}, map[string]bool{}
 	for _, item := range s.items {
 		switch {
-		case item.IsRequirement() && !item.HasParts:
+		case item.NeedsStory():
 			counts.Requirements++
 		case item.Type == Story:
 			counts.Stories++
@@ -90,7 +93,7 @@ func (s *Set) CoverageWithout(drifted map[*Item]bool) Coverage {
 	var c Coverage
 	for _, item := range s.items {
 		switch sound := !drifted[item]; {
-		case item.IsRequirement() && !item.HasParts:
+		case item.NeedsStory():
 			c.RequirementsWithStory.add(sound && item.LinksTo(Story))
 		case item.Type == Story:
 			if c.StoriesWithRequirement.add(sound && item.LinksTo(BRD)); s.ExpectsTests() {

@@ -136,6 +136,16 @@ func (s *Set) Owns(a *Artifact, definition Definition) bool {
 	return item.In == a && item.Span == definition.Span
 }
 
+// ItemsOf returns what an artifact defines.
+func (s *Set) ItemsOf(a *Artifact) (items []*Item) {
+	for _, definition := range a.Definitions {
+		if s.Owns(a, definition) {
+			items = append(items, s.items[definition.ID])
+		}
+	}
+	return items
+}
+
 // Repeats reports whether a definition is a second one, and not a table that lists what is defined elsewhere.
 func (s *Set) Repeats(a *Artifact, definition Definition) bool {
 	return !s.Owns(a, definition) && definition.table != loose && definition.table == s.items[definition.ID].table &&

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/markdown"
 )
 
 // Severities describes the default severities, as in "warn; error in section".
@@ -54,9 +55,5 @@ func fenced(example string) string {
 	if lines := strings.Split(visible, "\n"); len(lines) > longestExample {
 		visible = fmt.Sprintf("%s\n… and %d more lines", strings.Join(lines[:3], "\n"), len(lines)-3)
 	}
-	fence := "```"
-	for strings.Contains(visible, fence) {
-		fence += "`"
-	}
-	return fence + "markdown\n" + visible + "\n" + fence
+	return markdown.Fenced("markdown", visible+"\n")
 }

@@ -38,7 +38,7 @@ func strayEmphasis(pass *rule.Pass) {
 			if strings.HasPrefix(after, "__.py") {
 				span.End, name = span.End+len(".py"), name+".py"
 			}
-			pass.Report(span, rule.Excerpt(name)+" shows in bold, without its underscores; put it in backticks.", fix.Replace("Backtick "+name, false, span, fix.CodeSpan(name)))
+			pass.Report(span, rule.Excerpt(name)+" shows in bold, without its underscores; put it in backticks.", fix.Replace("Backtick "+name, false, span, markdown.CodeSpan(name)))
 		case strings.HasSuffix(before, "*") && (strings.HasPrefix(text, "args,") || strings.HasPrefix(text, "args)") || strings.HasPrefix(text, "kwargs)") || strings.HasPrefix(text, "kwargs,")):
 			name := text[:strings.IndexAny(text, ",)")]
 			span := within(run, len(strings.TrimRight(before, "*"))-len(before), len(name))

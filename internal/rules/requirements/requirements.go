@@ -6,7 +6,6 @@ import (
 
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/kind"
-	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/spelling"
@@ -24,15 +23,6 @@ func register(r *rule.Rule) {
 		return ""
 	}
 	rule.Register(r)
-}
-
-// eachItem visits what the document defines.
-func eachItem(pass *rule.Pass, visit func(*reqset.Item)) {
-	for _, definition := range pass.Artifact.Definitions {
-		if pass.Set.Owns(pass.Artifact, definition) {
-			visit(pass.Set.Item(definition.ID))
-		}
-	}
 }
 
 // didYouMean ends a message, and offers the like names. Past a few findings the search is not worth its time.

@@ -17,9 +17,9 @@ func init() {
 		Bad:      story + ".",
 		Good:     story + ", so that mistakes are undone.\n\n## Acceptance criteria\n\n- A second refund is refused with an error.",
 		Run: func(pass *rule.Pass) {
-			eachItem(pass, func(item *reqset.Item) {
+			for _, item := range pass.Set.ItemsOf(pass.Artifact) {
 				if item.Type != reqset.Story {
-					return
+					continue
 				}
 				var lacking []string
 				parts := pass.Set.PartsOf(item)
@@ -31,7 +31,7 @@ func init() {
 				if lacking != nil {
 					pass.Report(item.Span, item.ID+" has no "+strings.Join(lacking, ", no ")+".")
 				}
-			})
+			}
 		},
 	})
 }

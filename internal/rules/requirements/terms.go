@@ -42,11 +42,11 @@ var quantified = regexp.MustCompile(`^[*_]* ?[(:][^)\r\n]*\d`)
 
 func vagueTerm(pass *rule.Pass) {
 	scopes := slices.Clone(pass.Artifact.NonFunctional)
-	eachItem(pass, func(item *reqset.Item) {
+	for _, item := range pass.Set.ItemsOf(pass.Artifact) {
 		if item.Type == reqset.Story || item.Type == reqset.BRD && !item.HasParts {
 			scopes = append(scopes, item.Scope)
 		}
-	})
+	}
 	slices.SortFunc(scopes, func(a, b source.Span) int { return a.Start - b.Start })
 	done := 0
 	for _, scope := range scopes {

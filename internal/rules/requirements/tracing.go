@@ -14,16 +14,16 @@ func init() {
 		Bad:      "# US-002: Refund",
 		Good:     "# US-002: Refund\n\nImplements BR-001.",
 		Run: func(pass *rule.Pass) {
-			eachItem(pass, func(item *reqset.Item) {
+			for _, item := range pass.Set.ItemsOf(pass.Artifact) {
 				switch {
-				case item.IsRequirement() && !item.HasParts && !item.LinksTo(reqset.Story):
+				case item.NeedsStory() && !item.LinksTo(reqset.Story):
 					pass.Report(item.Span, "No story implements "+item.ID+"; name it in one, or in the matrix.")
 				case item.Type == reqset.Story && !item.LinksTo(reqset.BRD):
 					pass.Report(item.Span, item.ID+" implements no requirement; name one here, or in the matrix.")
 				case item.Type == reqset.Tests && !item.LinksTo(reqset.Story):
 					pass.Report(item.Span, item.ID+" tests no story; name one here, or in the matrix.")
 				}
-			})
+			}
 		},
 	})
 	register(&rule.Rule{
@@ -34,11 +34,11 @@ func init() {
 		Bad:      "# US-002: Refund",
 		Good:     "# US-002: Refund\n\nTested by TC-001.",
 		Run: func(pass *rule.Pass) {
-			eachItem(pass, func(item *reqset.Item) {
+			for _, item := range pass.Set.ItemsOf(pass.Artifact) {
 				if item.Type == reqset.Story && pass.Set.ExpectsTests() && !item.LinksTo(reqset.Tests) {
 					pass.Report(item.Span, "No test case covers "+item.ID+"; write one that names it.")
 				}
-			})
+			}
 		},
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -29,11 +28,11 @@ func unmeasurable(pass *rule.Pass) {
 	lacksNumber := func(span source.Span) bool {
 		return !strings.ContainsAny(numbering.ReplaceAllString(pass.Doc.Plain(span), ""), "0123456789")
 	}
-	eachItem(pass, func(item *reqset.Item) {
+	for _, item := range pass.Set.ItemsOf(pass.Artifact) {
 		if strings.HasPrefix(item.ID, "NFR-") && lacksNumber(item.Scope) {
 			pass.Report(item.Span, item.ID+" has no threshold; give a number that a test can check.")
 		}
-	})
+	}
 	for _, span := range pass.Artifact.NonFunctional {
 		if item := pass.Set.ItemAt(pass.Artifact, span.Start); item != nil && strings.HasPrefix(item.ID, "NFR-") {
 			continue

@@ -9,7 +9,7 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/audit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
-	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 )
 
@@ -134,7 +134,7 @@ func inert(text string) string {
 	if plainWords.MatchString(text) {
 		return text
 	}
-	return fix.CodeSpan(terminal.Printable(text))
+	return markdown.CodeSpan(terminal.Printable(text))
 }
 
 func auditMarkdown(list *audit.Checklist, notices []string) []byte {
