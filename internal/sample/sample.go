@@ -15,6 +15,36 @@ var (
 	names    = []string{"WS-NEW-BAL", "ACCT-CREDIT-LIMIT", "2000-POST-TRAN", "WS-REASON-CODE", "PAY01", "TRAN-RECORD"}
 )
 
+// ProgramPath is where a section doc expects [Program].
+const ProgramPath = "cobol/PAY01.CBL"
+
+const programLines = 2000
+
+// Program returns the COBOL that every section doc cites.
+func Program() string {
+	lines := []string{"IDENTIFICATION DIVISION.", "PROGRAM-ID. PAY01.", "DATA DIVISION.", "WORKING-STORAGE SECTION.", "01 TRAN-RECORD.",
+		"    05 WS-NEW-BAL PIC S9(9)V99.", "    05 ACCT-CREDIT-LIMIT PIC S9(9)V99.", "    05 WS-REASON-CODE PIC 9(4).",
+		"PROCEDURE DIVISION.", "2000-POST-TRAN.", "    EXIT."}
+	for step := 1; len(lines) < programLines; step++ {
+		lines = append(lines, fmt.Sprintf("%d-CHECK-LIMIT.", 3000+step), "    IF WS-NEW-BAL > ACCT-CREDIT-LIMIT", "        MOVE 102 TO WS-REASON-CODE",
+			"    ELSE", "        PERFORM 2000-POST-TRAN", "    END-IF", "    INITIALIZE TRAN-RECORD.")
+	}
+	const sequenceArea = "       "
+	return sequenceArea + strings.Join(lines, "\n"+sequenceArea) + "\n"
+}
+
+// citedLine keeps a range that starts at the result inside the program.
+func citedLine(n int) int { return 20 + n%(programLines-40) }
+
+// Sentences returns about size bytes of prose on one line.
+func Sentences(size int) string {
+	w := &writer{random: rand.New(rand.NewPCG(1, 0))}
+	for w.Len() < size {
+		w.WriteString(w.sentence() + " ")
+	}
+	return w.String()
+}
+
 type writer struct {
 	strings.Builder
 	random    *rand.Rand
@@ -36,7 +66,7 @@ func SectionDoc(seed, size int) string {
 	}
 	w.WriteString("## Sources\n\n")
 	for n := 1; n <= w.footnotes; n++ {
-		fmt.Fprintf(w, "[^src-%d]: `cobol/PAY01.CBL` L%d–L%d — confidence: **high**, evidence: paraphrase.\n", n, n*10, n*10+8)
+		fmt.Fprintf(w, "[^src-%d]: `cobol/PAY01.CBL` L%d–L%d — confidence: **high**, evidence: paraphrase.\n", n, citedLine(n*10), citedLine(n*10)+8)
 	}
 	return w.String()
 }
@@ -60,7 +90,7 @@ func (w *writer) paragraph(sentences int) {
 	}
 	w.WriteString(w.sentence())
 	if w.random.IntN(8) == 0 {
-		fmt.Fprintf(w, " [PAY01.CBL:L%d-L%d]\n\n", w.Len(), w.Len()+5)
+		fmt.Fprintf(w, " [PAY01.CBL:L%d-L%d]\n\n", citedLine(w.Len()), citedLine(w.Len())+5)
 		return
 	}
 	w.footnotes++
