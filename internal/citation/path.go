@@ -29,6 +29,9 @@ func pathRuneLength(text string, last bool) int {
 
 // decodePath undoes Markdown's and a URL's escapes, and turns Windows' separators around.
 func decodePath(typed string) string {
+	if strings.IndexByte(typed, '\\') < 0 && strings.IndexByte(typed, '%') < 0 {
+		return typed
+	}
 	if strings.Contains(typed, "/") || strings.Count(typed, `\`) == strings.Count(typed, `\_`) {
 		typed = strings.ReplaceAll(typed, `\_`, "_")
 	}

@@ -37,7 +37,7 @@ func (s scanner) skip(offset int, options ...string) (int, bool) {
 // skipBack is skip towards the start of the text, in any letter case.
 func (s scanner) skipBack(offset int, options ...string) (int, bool) {
 	for _, option := range options {
-		if start := offset - len(option); start >= s.bounds.Start && strings.EqualFold(s.text[start:offset], option) {
+		if start := offset - len(option); start >= s.bounds.Start && s.text[start]|0x20 == option[0]|0x20 && strings.EqualFold(s.text[start:offset], option) {
 			return start, true
 		}
 	}
@@ -45,10 +45,16 @@ func (s scanner) skipBack(offset int, options ...string) (int, bool) {
 }
 
 func (s scanner) spaceBefore(offset int) int {
-	for ok := true; ok; {
-		offset, ok = s.skipBack(offset, " ", "\u00a0", "\t", "\n", "\r")
+	for {
+		switch c := s.at(offset - 1); {
+		case c == ' ', c == '\t', c == '\n', c == '\r':
+			offset--
+		case c == "\u00a0"[1] && s.at(offset-2) == "\u00a0"[0]:
+			offset -= len("\u00a0")
+		default:
+			return offset
+		}
 	}
-	return offset
 }
 
 func (s scanner) digits(offset int) source.Span {

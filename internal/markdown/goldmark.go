@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"regexp"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -88,7 +89,13 @@ func (n *leafNode) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
 type codeSpanParser struct{ parser.InlineParser }
 
 func (p codeSpanParser) Parse(parent ast.Node, reader text.Reader, context parser.Context) ast.Node {
-	start := offsetOf(reader)
+	line, segment := reader.PeekLine()
+	start := segment.Start
+	// Nearly every span is two single backticks on one line, and needs no node of goldmark's.
+	if closer := 1 + bytes.IndexByte(line[1:], '`'); closer > 1 && segment.Padding == 0 && !bytes.HasPrefix(line[closer:], []byte("``")) {
+		reader.Advance(closer + 1)
+		return newLeaf(Code, start+1, start+closer)
+	}
 	node := p.InlineParser.Parse(parent, reader, context)
 	if _, isCode := node.(*ast.CodeSpan); !isCode {
 		return node
@@ -150,13 +157,18 @@ func (p setextParser) Open(parent ast.Node, reader text.Reader, context parser.C
 type linkDefinitions struct{}
 
 func (linkDefinitions) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
-	if quote, ok := node.Parent().(*ast.Blockquote); ok && quote.FirstChild() == node && len(node.Source()) > 0 &&
-		alertType(string(node.Source()[0].Bytes(reader.Source()))) != "" {
-		node.SetSource(node.Source()) // without this, a paragraph of one line has no Pos
+	lines := node.Source()
+	quote, inQuote := node.Parent().(*ast.Blockquote)
+	if len(lines) > 0 && (!mayDefineLink(lines[0].Bytes(reader.Source())) ||
+		inQuote && quote.FirstChild() == node && alertType(string(lines[0].Bytes(reader.Source()))) != "") {
+		node.SetSource(lines) // without this, a paragraph of one line has no Pos
 		return
 	}
 	parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
 }
+
+// mayDefineLink spares most paragraphs the reader that goldmark would allocate to find out.
+func mayDefineLink(line []byte) bool { return len(line) == 0 || line[0] == '[' || line[0] <= ' ' }
 
 // depthGuard opens nothing. It stops a parse that is plainly too deep before that costs time; the
 // builder holds the exact limit.

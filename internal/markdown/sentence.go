@@ -79,6 +79,11 @@ func (s *sentenceSplitter) read(run Run) {
 func (s *sentenceSplitter) readText(run Run) {
 	text := s.doc.Text[:run.End]
 	for at := run.Start; at < run.End; {
+		if s.hasWords && s.stop == noStop {
+			if at = s.skipOrdinary(text, at); at == run.End {
+				return
+			}
+		}
 		r, size := decodeCharacter(text[at:], run)
 		for asciiShapes[text[at]] != 0 && at+size < run.End && asciiShapes[text[at+size]] != 0 {
 			size++
@@ -106,6 +111,24 @@ func (s *sentenceSplitter) readText(run Run) {
 		}
 		at += size
 	}
+}
+
+// ordinary marks the bytes that, in the middle of a sentence, only make it longer.
+var ordinary = func() (table [256]bool) {
+	for c := byte(' '); c <= '~'; c++ {
+		table[c] = strings.IndexByte(`.!?\&`, c) < 0
+	}
+	return table
+}()
+
+func (s *sentenceSplitter) skipOrdinary(text string, start int) (end int) {
+	for end = start; end < len(text) && ordinary[text[end]]; {
+		end++
+	}
+	if content := strings.TrimRight(text[start:end], " "); content != "" {
+		s.current.End = start + len(content)
+	}
+	return end
 }
 
 func (s *sentenceSplitter) addStop(span source.Span, kind stop) {
@@ -137,14 +160,19 @@ var abbreviations = map[string]stop{
 	"u.k": weakStop, "e.u": weakStop, "corp": weakStop, "co": weakStop, "dept": weakStop, "sec": weakStop, "acct": weakStop,
 }
 
+const longestAbbreviation = len("approx")
+
 // stopAfter classifies a full stop by the text before it.
 func stopAfter(text string) stop {
 	if strings.HasSuffix(text, "..") {
 		return weakStop
 	}
-	length := countBack(text[max(len(text)-8, 0):], func(c byte) bool { return c == '.' || isASCIIAlphanumeric(c) })
+	length := countBack(text[max(len(text)-longestAbbreviation-1, 0):], func(c byte) bool { return c == '.' || isASCIIAlphanumeric(c) })
+	if length > longestAbbreviation {
+		return fullStop
+	}
 	// In capitals, initials aside, it is a name, and must read the same in backticks.
-	if word := text[len(text)-length:]; word != strings.ToUpper(word) || len(word) == 3 && word[1] == '.' {
+	if word := text[len(text)-length:]; strings.ContainsFunc(word, unicode.IsLower) || len(word) == 3 && word[1] == '.' {
 		if kind, ok := abbreviations[strings.ToLower(word)]; ok {
 			return kind
 		}

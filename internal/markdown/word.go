@@ -45,7 +45,12 @@ func (w Word) In(text string) string { return text[w.start:w.end] }
 // Words returns the words of all text and code runs. The text is scanned once, for every rule.
 func (d *Document) Words() []Word {
 	d.wordsOnce.Do(func() {
-		scanner := wordScanner{text: d.Text, words: make([]Word, 0, len(d.Text)/7+4)}
+		const bytesPerWord = 5 // a little under the usual, since growing the list would copy it
+		size := 0
+		for _, run := range d.Runs {
+			size += run.Len()
+		}
+		scanner := wordScanner{text: d.Text, words: make([]Word, 0, size/bytesPerWord+4)}
 		for i, run := range d.Runs {
 			scanner.scan(run, int32(i))
 		}
@@ -111,7 +116,15 @@ func (s *wordScanner) scan(run Run, index int32) {
 			for at++; at < len(text) && asciiShapes[text[at]] != 0; at++ {
 				shape |= asciiShapes[text[at]]
 			}
-			s.addLetters(Word{int32(start), int32(at), index, shape})
+			if letters := (Word{int32(start), int32(at), index, shape}); s.open {
+				s.addLetters(letters)
+			} else {
+				s.words, s.open, s.joiner = append(s.words, letters), true, 0
+			}
+			if at < len(text) && text[at] == ' ' { // what most often follows
+				s.open = false
+				at++
+			}
 			continue
 		}
 		r, size := rune(c), 1

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"syscall"
 )
 
 // MaxSize is the largest file that is read, in bytes.
@@ -56,7 +57,8 @@ func Read(path string) (*File, error) {
 	case info.Size() > MaxSize:
 		return nil, Failure(path, ErrTooLarge)
 	}
-	handle, err := os.Open(path)
+	// The flag covers a pipe put there since, and spares Go four system calls that switch the mode.
+	handle, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, Failure(path, err)
 	}

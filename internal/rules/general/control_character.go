@@ -2,6 +2,7 @@ package general
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/rule"
@@ -22,21 +23,28 @@ fix puts the letter back; it is not safe, because the character may have another
 	})
 }
 
-var controlCharacters = [' ']struct{ name, eaten string }{
-	0: {"NUL", "0"}, '\a': {"bell", "a"}, '\b': {"backspace", "b"},
-	'\f': {"form feed", "f"}, '\v': {"vertical tab", "v"}, 0x1B: {"escape", "e"},
+var controlCharacters = []struct {
+	code        byte
+	name, eaten string
+}{
+	{0, "NUL", "0"}, {'\a', "bell", "a"}, {'\b', "backspace", "b"},
+	{'\f', "form feed", "f"}, {'\v', "vertical tab", "v"}, {0x1B, "escape", "e"},
 }
 
 func controlCharacter(pass *rule.Pass) {
 	text := pass.Doc.Text
-	for at := range len(text) {
-		if text[at] >= ' ' || controlCharacters[text[at]].name == "" {
-			continue
+	for _, control := range controlCharacters {
+		for at := 0; ; {
+			found := strings.IndexByte(text[at:], control.code)
+			if found < 0 {
+				break
+			}
+			at += found + 1
+			span := source.Span{Start: at - 1, End: at}
+			pass.Report(span,
+				fmt.Sprintf("Invisible %s character (U+%04X); PowerShell makes one out of a backtick and %q.", control.name, control.code, control.eaten),
+				fix.Replace(fmt.Sprintf("Put back %q", control.eaten), false, span, control.eaten),
+				fix.Replace("Remove the character", false, span, ""))
 		}
-		control, span := controlCharacters[text[at]], source.Span{Start: at, End: at + 1}
-		pass.Report(span,
-			fmt.Sprintf("Invisible %s character (U+%04X); PowerShell makes one out of a backtick and %q.", control.name, text[at], control.eaten),
-			fix.Replace(fmt.Sprintf("Put back %q", control.eaten), false, span, control.eaten),
-			fix.Replace("Remove the character", false, span, ""))
 	}
 }

@@ -33,18 +33,17 @@ func doctestInProse(pass *rule.Pass) {
 			pass.Report(source.Span{Start: start, End: start + len(">>>")}, "This example is not in a code block; put a fence around it.")
 		}
 	}
-	for i, block := range doc.Blocks {
+	for i := range doc.Blocks {
+		block := &doc.Blocks[i]
 		// Mail has text at the outer levels too.
 		if block.Kind == markdown.Quote && !block.Context.Has(markdown.InQuote) && strings.HasPrefix(block.In(doc.Text), ">>> ") && doc.Blocks[i+2].After == block.After {
 			consider(block.Start)
 		}
 	}
-	eachText(doc, '>', func(run markdown.Run, text string) {
-		if strings.Contains(text, ">>> ") {
-			for _, match := range prompt.FindAllStringSubmatchIndex(text, -1) {
-				if match[2] > 0 || run.Context.Has(markdown.AfterBreak) {
-					consider(run.Start + match[2])
-				}
+	eachText(doc, ">>> ", func(run markdown.Run, text string) {
+		for _, match := range prompt.FindAllStringSubmatchIndex(text, -1) {
+			if match[2] > 0 || run.Context.Has(markdown.AfterBreak) {
+				consider(run.Start + match[2])
 			}
 		}
 	})

@@ -25,14 +25,14 @@ var fenceInText = regexp.MustCompile("(?:^|[^`\\\\])(```+)([a-z]*)")
 
 func fence(pass *rule.Pass) {
 	doc := pass.Doc
-	for _, block := range doc.Blocks {
-		if block.Kind == markdown.Fence && block.Unclosed {
+	for i := range doc.Blocks {
+		if block := &doc.Blocks[i]; block.Kind == markdown.Fence && block.Unclosed {
 			marks := block.In(doc.Text)
 			pass.Report(source.Span{Start: block.Start, End: block.End - len(strings.TrimLeft(marks, marks[:1]))},
 				"This fence is never closed, so what follows is shown as code; close it.")
 		}
 	}
-	eachText(doc, '`', func(run markdown.Run, text string) {
+	eachText(doc, "```", func(run markdown.Run, text string) {
 		if pass.Kind == kind.PR && run.Context.Has(markdown.InHTMLBlock) { // PR_HTML_MALFORMED says why
 			return
 		}

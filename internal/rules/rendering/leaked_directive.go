@@ -28,9 +28,8 @@ var (
 
 func leakedDirective(pass *rule.Pass) {
 	doc := pass.Doc
-	eachText(doc, ':', func(run markdown.Run, text string) {
-		// All three have a colon that no word comes before.
-		if text[0] != ':' && !strings.Contains(text, " :") && !strings.Contains(text, "::") && !strings.Contains(text, "(:") {
+	eachText(doc, ":", func(run markdown.Run, text string) {
+		if !mayLeak(text) {
 			return
 		}
 		for _, pattern := range []*regexp.Regexp{field, directive, role} {
@@ -41,4 +40,14 @@ func leakedDirective(pass *rule.Pass) {
 			}
 		}
 	})
+}
+
+// mayLeak spares the patterns most lines: a field or role has a colon before its name and not after a word.
+func mayLeak(text string) bool {
+	for at := range len(text) - 1 {
+		if text[at] == ':' && 'a' <= text[at+1] && text[at+1] <= 'z' && (at == 0 || text[at-1] <= ' ' || text[at-1] == '(') {
+			return true
+		}
+	}
+	return strings.Contains(text, "::") && strings.Contains(text, ".. ")
 }

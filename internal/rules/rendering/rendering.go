@@ -15,11 +15,19 @@ func register(r *rule.Rule) {
 	rule.Register(r)
 }
 
-// eachText visits the runs of text that hold one of the given bytes, outside the text of links.
-func eachText(doc *markdown.Document, marker byte, visit func(markdown.Run, string)) {
+// eachText visits the runs of text that hold the marker, outside the text of links.
+func eachText(doc *markdown.Document, marker string, visit func(markdown.Run, string)) {
+	next := -1 // one search of the whole text passes over many runs
 	for _, run := range doc.Runs {
-		if text := run.In(doc.Text); run.Kind == markdown.Text && !run.Context.Has(markdown.InLink|markdown.InImage) && strings.IndexByte(text, marker) >= 0 {
-			visit(run, text)
+		if next < run.Start {
+			found := strings.Index(doc.Text[run.Start:], marker)
+			if found < 0 {
+				return
+			}
+			next = run.Start + found
+		}
+		if next+len(marker) <= run.End && run.Kind == markdown.Text && !run.Context.Has(markdown.InLink|markdown.InImage) {
+			visit(run, run.In(doc.Text))
 		}
 	}
 }
