@@ -11,14 +11,19 @@ import (
 // longestVerifiedWindow bounds the cost of checking one removal.
 const longestVerifiedWindow = 64 << 10
 
+// mostVerifiedInWindow bounds how often the same text is parsed again.
+const mostVerifiedInWindow = 8
+
 // Remove returns the fix that deletes a piece of text, with the emphasis around it and any block
-// that it leaves empty. It is safe when all else renders as before.
-func Remove(doc *markdown.Document, title string, span source.Span) Fix {
+// that it leaves empty. It is safe when all else renders as before. all holds, in order, every span
+// that such a fix is made for.
+func Remove(doc *markdown.Document, title string, span source.Span, all []source.Span) Fix {
 	index := doc.BlockAt(span.Start)
 	window := withNeighbours(doc, doc.Outermost(index))
+	before := func(offset int) int { return sort.Search(len(all), func(i int) bool { return all[i].Start >= offset }) }
 	candidates := removals(doc, index, span)
 	// Without one of its paragraphs a list may be spaced or numbered differently, and a footnote be empty.
-	verifiable := window.Len() <= longestVerifiedWindow && !holdsCitation(doc, span) &&
+	verifiable := window.Len() <= longestVerifiedWindow && before(window.End)-before(window.Start) <= mostVerifiedInWindow && !holdsCitation(doc, span) &&
 		!doc.Blocks[index].Context.Has(markdown.InList|markdown.InFootnote) && doc.Blocks[index].Kind != markdown.HeadingBlock &&
 		!mayKeepListsApart(doc, doc.Outermost(index))
 	for _, edit := range candidates {

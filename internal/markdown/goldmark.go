@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"bytes"
-	"regexp"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
@@ -39,7 +38,10 @@ var goldmarkParser = parser.New(
 		util.Prioritized(parser.NewEmphasisParser(), 500),
 		util.Prioritized[parser.InlineParser](mathParser{}, 600),
 	),
-	parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](linkDefinitions{}, 100)),
+	parser.WithParagraphTransformers(
+		util.Prioritized[parser.ParagraphTransformer](linkDefinitions{}, 100),
+		util.Prioritized[parser.ParagraphTransformer](tableGuard{}, 150),
+	),
 	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser(), extension.NewStrikethroughParser()),
 )
 
@@ -48,9 +50,16 @@ type nodeEnds map[ast.Node]nodeEnd
 
 type nodeEnd struct{ label, whole int }
 
-var nodeEndsKey = parser.NewContextKey()
+// parseState is what the wrappers keep during one parse.
+type parseState struct {
+	ends         nodeEnds
+	openBrackets int // in the current block
+	omittedCells int
+}
 
-func endsOf(context parser.Context) nodeEnds { return context.Get(nodeEndsKey).(nodeEnds) }
+var parseStateKey = parser.NewContextKey()
+
+func stateOf(context parser.Context) *parseState { return context.Get(parseStateKey).(*parseState) }
 
 func offsetOf(reader text.Reader) int {
 	_, segment := reader.Position()
@@ -107,20 +116,30 @@ func (p codeSpanParser) Parse(parent ast.Node, reader text.Reader, context parse
 type linkParser struct{ parser.InlineParser }
 
 func (p linkParser) Parse(parent ast.Node, reader text.Reader, context parser.Context) ast.Node {
-	trigger := offsetOf(reader)
-	node := p.InlineParser.Parse(parent, reader, context)
+	trigger, state := offsetOf(reader), stateOf(context)
+	closes := reader.Source()[trigger] == ']'
+	if closes {
+		state.openBrackets = max(state.openBrackets-1, 0)
+	} else if state.openBrackets == mostOpenBrackets {
+		p.CloseBlock(parent, reader, context)
+	}
+	node := p.InlineParser.Parse(parent, readerFor(parent, reader), context)
 	switch node.(type) {
 	case *ast.Link, *ast.Image:
 		labelEnd := trigger
-		if reader.Source()[trigger] != ']' { // goldmark read a label of plain text in one step
+		if !closes { // goldmark read a label of plain text in one step
 			labelEnd = node.LastChild().(*ast.Text).Value.Index().Stop
 		}
-		endsOf(context)[node] = nodeEnd{labelEnd, offsetAfter(reader, parent)}
+		state.ends[node] = nodeEnd{labelEnd, offsetAfter(reader, parent)}
+	case nil:
+	default:
+		state.openBrackets++
 	}
 	return node
 }
 
 func (p linkParser) CloseBlock(parent ast.Node, reader text.Reader, context parser.Context) {
+	stateOf(context).openBrackets = 0
 	p.InlineParser.(parser.CloseBlocker).CloseBlock(parent, reader, context)
 }
 
@@ -130,7 +149,7 @@ func (p fenceParser) Continue(node ast.Node, reader text.Reader, context parser.
 	closingLine := offsetOf(reader)
 	state := p.BlockParser.Continue(node, reader, context)
 	if state&parser.Continue == 0 {
-		endsOf(context)[node] = nodeEnd{whole: closingLine}
+		stateOf(context).ends[node] = nodeEnd{whole: closingLine}
 	}
 	return state
 }
@@ -139,13 +158,23 @@ func (p fenceParser) Continue(node ast.Node, reader text.Reader, context parser.
 // above the table, and put it below.
 type setextParser struct{ parser.BlockParser }
 
-var tableDelimiterRow = regexp.MustCompile(`^(?:\|[ \t]*:?-+:?[ \t]*|:?-+:?[ \t]*\|)[-|: \t]*\r?\n?$`)
+// isDelimiterRow recognises the "|---|---|" under a table's header.
+func isDelimiterRow(line []byte) bool {
+	for _, c := range line {
+		if c != '-' && c != '|' && c != ':' && c > ' ' {
+			return false
+		}
+	}
+	first, _, _ := bytes.Cut(bytes.TrimPrefix(line, []byte("|")), []byte("|"))
+	dashes := bytes.TrimSuffix(bytes.TrimPrefix(bytes.TrimSpace(first), []byte(":")), []byte(":"))
+	return bytes.IndexByte(line, '|') >= 0 && len(dashes) > 0 && len(bytes.Trim(dashes, "-")) == 0
+}
 
 func (p setextParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	node, state := p.BlockParser.Open(parent, reader, context)
 	if node != nil {
 		for _, line := range context.LastOpenedBlock().Node.(*ast.Paragraph).Source()[1:] {
-			if tableDelimiterRow.Match(line.Bytes(reader.Source())) {
+			if isDelimiterRow(line.Bytes(reader.Source())) {
 				return nil, parser.NoChildren
 			}
 		}
@@ -164,7 +193,7 @@ func (linkDefinitions) Transform(node *ast.Paragraph, reader text.Reader, contex
 		node.SetSource(lines) // without this, a paragraph of one line has no Pos
 		return
 	}
-	parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
+	transformInParts(node, reader, context)
 }
 
 // mayDefineLink spares most paragraphs the reader that goldmark would allocate to find out.

@@ -34,16 +34,18 @@ func parse(text string, nodes *[]ast.Node) (doc *Document, err error) {
 		case nil:
 		case tooDeep:
 			doc, err = nil, &DepthError{source.NewMapper(text).LineOf(int(cause)) + 1}
+		case tooSparse:
+			doc, err = nil, fmt.Errorf("line %d: table rows leave out more than the limit of 524,288 cells", source.NewMapper(text).LineOf(int(cause))+1)
 		default:
 			doc, err = nil, fmt.Errorf("the Markdown parser failed: %v", cause)
 		}
 	}()
 	doc = &Document{Text: text, BodyStart: bodyStart(text), AppendAt: len(text)}
-	ends := nodeEnds{}
+	state := &parseState{ends: nodeEnds{}}
 	context := parser.NewContext()
-	context.Set(nodeEndsKey, ends)
+	context.Set(parseStateKey, state)
 	root := goldmarkParser.ParseStringSource(forGoldmark(text, doc.BodyStart), parser.WithContext(context))
-	(&builder{doc: doc, text: text, ends: ends, nodes: nodes}).build(root)
+	(&builder{doc: doc, text: text, ends: state.ends, nodes: nodes}).build(root)
 	return doc, nil
 }
 

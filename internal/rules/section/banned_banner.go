@@ -26,7 +26,7 @@ too, but not in a comment or code. The safe fix removes it.`,
 
 func bannedBanner(pass *rule.Pass) {
 	for _, span := range banners(pass) {
-		pass.Report(span, "This is the generator's banner; remove it.", fix.Remove(pass.Doc, "Remove the banner", span))
+		pass.Report(span, "This is the generator's banner; remove it.", fix.Remove(pass.Doc, "Remove the banner", span, banners(pass)))
 	}
 }
 

@@ -1,0 +1,94 @@
+package markdown
+
+import (
+	"bytes"
+	"slices"
+	"sort"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+)
+
+// This file keeps goldmark's time and memory in proportion to the text, where alone they grow with its square.
+
+// longBlockReader finds a link's label by halving. goldmark walks the block's lines from the first, for each "]".
+type longBlockReader struct {
+	text.Reader
+	lines []text.Segment
+}
+
+func readerFor(block ast.Node, reader text.Reader) text.Reader {
+	if lines := block.(ast.BlockNode).Source(); len(lines) > 64 {
+		return longBlockReader{reader, lines}
+	}
+	return reader
+}
+
+func (r longBlockReader) ValueBetween(start, stop int) text.MultiLineValue {
+	if stop-start > longestLabel {
+		return text.MultiLineValue{}
+	}
+	first := sort.Search(len(r.lines), func(i int) bool { return r.lines[i].Stop > start })
+	return text.NewBlockReader(r.Source(), r.lines[first:], r.Decoder()).ValueBetween(start, stop)
+}
+
+// longestLabel is CommonMark's 999 characters, at their widest.
+const longestLabel = 999 * 4
+
+// mostOpenBrackets may wait for their "]" in one block; then they become text. goldmark visits them all at each link.
+const mostOpenBrackets = 1000
+
+// transformInParts reads a long list of link definitions a part at a time. goldmark moves all the
+// remaining lines after each definition.
+func transformInParts(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+	const partLines = 256
+	lines := node.Source()
+	for len(lines) > 2*partLines {
+		// A line that opens with "[" is all but surely the start of a definition.
+		length := slices.IndexFunc(lines[partLines:], func(line text.Segment) bool { return reader.Source()[line.Start] == '[' })
+		if length < 0 {
+			break
+		}
+		length += partLines
+		part := ast.NewParagraph()
+		part.SetSource(slices.Clone(lines[:length]))
+		node.Parent().InsertBefore(node, part)
+		parser.LinkReferenceParagraphTransformer.Transform(part, reader, context)
+		if part.Parent() != nil {
+			node.Parent().RemoveChild(part)
+			length -= len(part.Source())
+		}
+		if lines = lines[length:]; length == 0 {
+			break
+		}
+	}
+	node.SetSource(lines)
+	parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
+}
+
+// maxOmittedCells is how many cells a document's table rows may leave out, each of which gets a node.
+// GitHub gives up on a table at the same number.
+const maxOmittedCells = 1 << 19
+
+// tooSparse is the panic that stops a parse at the table with this offset.
+type tooSparse int
+
+// tableGuard changes nothing. It runs before the paragraphs become tables.
+type tableGuard struct{}
+
+func (tableGuard) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+	const outerPipes = 2 // which a row may go without
+	lines, pipes := node.Source(), -1
+	for i := 1; i < len(lines); i++ {
+		line := reader.Source()[lines[i].Start:lines[i].Stop]
+		if pipes >= 0 {
+			stateOf(context).omittedCells += max(pipes-outerPipes-bytes.Count(line, []byte("|")), 0)
+		} else if isDelimiterRow(line) {
+			pipes = bytes.Count(line, []byte("|"))
+		}
+	}
+	if pipes >= 0 && stateOf(context).omittedCells > maxOmittedCells {
+		panic(tooSparse(lines[0].Start))
+	}
+}
