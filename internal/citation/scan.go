@@ -161,7 +161,10 @@ func (s scanner) symbol(word int) (Citation, bool) {
 		return Citation{}, false
 	}
 	path := s.pathBefore(separator)
-	for {
+	if !HasSourceExtension(path.In(s.text)) {
+		return Citation{}, false
+	}
+	for name.Len() < longestPath {
 		for c := s.at(name.End); isAlphanumeric(c) || c == '_' || c == '$'; c = s.at(name.End) {
 			name.End++
 		}
@@ -173,7 +176,7 @@ func (s scanner) symbol(word int) (Citation, bool) {
 	}
 	return Citation{
 		Span: path.To(name), Form: Symbol, Path: decodePath(path.In(s.text)), PathAt: path, Symbol: name.In(s.text), SymbolAt: name,
-	}, name.Len() > 0 && s.at(name.End) != '*' && HasSourceExtension(path.In(s.text))
+	}, name.Len() > 0 && name.Len() < longestPath && s.at(name.End) != '*'
 }
 
 // words reads "a.go (lines 10-20)", "a.go L10", "PAY01 (limit check, lines 10-20)" and "lines 10-20 of a.go".

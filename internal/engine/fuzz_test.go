@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -112,6 +113,28 @@ func FuzzCheckAndFix(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if utf8.ValidString(text) {
 			assertSound(t, text)
+		}
+	})
+}
+
+// beyondTheJudge matches what the judge of rendering would read otherwise than GitHub does, and the
+// file tags and banners whose intended change it does not know.
+var beyondTheJudge = regexp.MustCompile(`(?i)[$\r\x{a0}\x{feff}]|!!!|\?\?\?|===|\[!|\A(?:---|\+\+\+)|:\s?L\d|self-contained`)
+
+func FuzzFixesKeepThePage(f *testing.F) {
+	for _, shape := range blockShapes {
+		f.Add(strings.ReplaceAll(shape, "§", "a *WS-X* b_c, `d` PAY01's[^src-1] [a.go:L7]"), true)
+	}
+	f.Add(strings.Join(inlinePieces[:36], " "), false)
+	f.Add("a *PAY01*\a b\b**PAY02**", true)
+	known := strings.NewReplacer("[a.go:L7]", "", banner, "")
+	f.Fuzz(func(t *testing.T, text string, isSection bool) {
+		in := engine.Input{Text: text, Kind: kind.General}
+		if isSection {
+			in.Kind = kind.Section
+		}
+		if _, err := markdown.Parse(text); err == nil && utf8.ValidString(text) && !beyondTheJudge.MatchString(known.Replace(text)) {
+			assertFixAllIsSafe(t, in)
 		}
 	})
 }

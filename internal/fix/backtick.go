@@ -86,11 +86,11 @@ func (b *Backticker) backticksWouldPairWrongly(run markdown.Run, span source.Spa
 func unsettlesEmphasis(text string, span source.Span) bool {
 	const markers = "*_~"
 	before := strings.TrimRight(text[:span.Start], markers)
-	if len(before) < span.Start && before != "" && before[len(before)-1] > ' ' {
+	if len(before) < span.Start && before != "" && !source.IsBlank(before[len(before)-1:]) {
 		return true
 	}
 	after := strings.TrimLeft(text[span.End:], markers)
-	if len(after) == len(text)-span.End || after == "" || after[0] <= ' ' {
+	if len(after) == len(text)-span.End || after == "" || source.IsBlank(after[:1]) {
 		return false
 	}
 	// In "**NAME**:" the closing marker is sure to meet its twin.

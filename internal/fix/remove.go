@@ -94,10 +94,10 @@ func removals(doc *markdown.Document, index int, span source.Span) []source.Edit
 func withSpacing(text string, block, piece source.Span) source.Span {
 	after := strings.TrimLeft(text[piece.End:block.End], " \t")
 	endsLine := after == "" || after[0] == '\r' || after[0] == '\n'
-	switch lineStart := source.LineStart(text, piece.Start); {
+	switch lineStart := len(strings.TrimRight(text[:piece.Start], " \t>")); {
 	case !endsLine:
 		piece.End = block.End - len(after)
-	case lineStart > block.Start && strings.Trim(text[lineStart:piece.Start], " \t>") == "":
+	case lineStart > block.Start && (text[lineStart-1] == '\n' || text[lineStart-1] == '\r'):
 		// The whole line goes, with the line break before it.
 		piece = source.Span{Start: len(strings.TrimRight(text[:lineStart], "\r\n")), End: block.End - len(after)}
 	case piece.Start == block.Start && after != "":
