@@ -118,8 +118,8 @@ func FuzzCheckAndFix(f *testing.F) {
 }
 
 // beyondTheJudge matches what the judge of rendering would read otherwise than GitHub does, and the
-// file tags and banners whose intended change it does not know.
-var beyondTheJudge = regexp.MustCompile(`(?i)[$\r\x{a0}\x{feff}]|!!!|\?\?\?|===|\[!|\A(?:---|\+\+\+)|:\s?L\d|self-contained`)
+// file tags, banners and headings whose intended change it does not know.
+var beyondTheJudge = regexp.MustCompile(`(?i)[$\r\x{a0}\x{feff}]|!!!|\?\?\?|===|\[!|\A(?:---|\+\+\+)|:\s?L\d|self-contained|sources|citations|references|footnotes`)
 
 func FuzzFixesKeepThePage(f *testing.F) {
 	for _, shape := range blockShapes {
@@ -127,6 +127,7 @@ func FuzzFixesKeepThePage(f *testing.F) {
 	}
 	f.Add(strings.Join(inlinePieces[:36], " "), false)
 	f.Add("a *PAY01*\a b\b**PAY02**", true)
+	f.Add("\t", true)
 	known := strings.NewReplacer("[a.go:L7]", "", banner, "")
 	f.Fuzz(func(t *testing.T, text string, isSection bool) {
 		in := engine.Input{Text: text, Kind: kind.General}

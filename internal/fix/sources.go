@@ -214,13 +214,13 @@ func asLastBlock(doc *markdown.Document, text, newline string) string {
 
 // blankLineBefore returns the line endings that are missing for a block at offset to follow a blank line.
 func blankLineBefore(doc *markdown.Document, offset int, newline string) string {
-	before := doc.Text[:offset]
-	if source.IsBlank(strings.TrimPrefix(before, "\uFEFF")) {
-		return ""
-	}
+	before := strings.TrimPrefix(doc.Text[:offset], "\uFEFF")
 	gap := before[len(strings.TrimRight(before, " \t\r\n")):]
 	missing := max(2-(source.NewMapper(gap).LineCount()-1), 0)
-	if source.LineStart(before, offset) < offset {
+	if len(gap) == len(before) {
+		missing = 0
+	}
+	if source.LineStart(before, len(before)) < len(before) {
 		missing = max(missing, 1)
 	}
 	return strings.Repeat(newline, missing)
