@@ -7,17 +7,16 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"runtime"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/signals"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/autoreview"
@@ -81,9 +80,7 @@ func runAutoreview(cmd *cobra.Command, options autoreview.Options, format report
 		options.ConfigFile = dir.Abs(options.ConfigFile)
 	}
 	// The second voice has its own process group, which Ctrl-C does not reach.
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	result, err := autoreview.Run(ctx, options)
+	result, err := autoreview.Run(signals.Context(cmd.Context()), options)
 	if usage, isUsage := errors.AsType[autoreview.UsageError](err); isUsage {
 		return usage.Unwrap()
 	} else if errors.Is(err, context.Canceled) {

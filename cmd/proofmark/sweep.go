@@ -1,15 +1,12 @@
 package main
 
 import (
-	"context"
-	"os"
-	"os/signal"
 	"runtime"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/signals"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/sweep"
 )
 
@@ -30,16 +27,12 @@ Exit codes are those of section. Among several failures, 2 wins over 4, 4 over 5
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			defer runtime.KeepAlive(ballast())
 
-			// The first signal lets the writes under way finish, so that no temporary file stays. A second one kills.
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-			defer stop()
-			context.AfterFunc(ctx, stop)
-
+			signals.SurviveClosedPipe()
 			if cmd.Flags().Changed("languages") {
 				options.Languages = strings.Split(languages, ",")
 			}
 			options.Stdout, options.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
-			return sweep.Run(ctx, options)
+			return sweep.Run(signals.Context(cmd.Context()), options)
 		},
 	}
 	gateFlags(cmd, &options.Options)

@@ -8,7 +8,6 @@ import (
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/reqset"
-	"github.com/proofmark/proofmark/internal/textfile"
 	"github.com/proofmark/proofmark/internal/writeup"
 	"github.com/proofmark/proofmark/internal/yamlfile"
 )
@@ -76,12 +75,8 @@ func format(ruleCodes []string) yamlfile.Format {
 // Read reads the config at an absolute path. Its error is a [*textfile.Error], or joins one
 // [*yamlfile.Error] per mistake.
 func Read(path string, ruleCodes []string) (*Config, error) {
-	file, err := textfile.Read(path)
-	if err != nil {
-		return nil, err
-	}
 	config := &Config{Path: path, Dir: filepath.Dir(path)}
-	if err := format(ruleCodes).Decode(path, file.Text, config); err != nil {
+	if err := format(ruleCodes).Read(path, config); err != nil {
 		return nil, err
 	}
 	return config, nil

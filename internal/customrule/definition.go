@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/textfile"
@@ -84,12 +86,17 @@ func Read(path string) (*Definition, error) {
 	if err != nil {
 		return nil, err
 	}
+	return Parse(path, file.Text)
+}
+
+// Parse reads the text of a rule file.
+func Parse(path, text string) (*Definition, error) {
 	d := &Definition{}
-	if err := Format.Decode(path, file.Text, d); err != nil {
+	if err := Format.Decode(path, text, d); err != nil {
 		return nil, err
 	}
 	fail := func(key, message string) (*Definition, error) {
-		root, _ := yamlfile.Parse(path, file.Text) // it was read once already
+		root, _ := yamlfile.Parse(path, text) // it was read once already
 		line := 1
 		if node, _ := yamlfile.Lookup(root, key); node != nil {
 			line = node.Line
@@ -121,8 +128,14 @@ func (d *Definition) Compile() *rule.Rule {
 		r.Kinds = append(r.Kinds, kind.Kind(name))
 	}
 	m := &matcher{Definition: d, message: strings.Join(strings.Fields(d.Message), " ")}
-	if d.Detector.Pattern != "" {
-		m.pattern, m.literals = regexp.MustCompile("(?m)"+d.Detector.Pattern), requiredLiterals(d.Detector.Pattern)
+	if pattern := d.Detector.Pattern; pattern != "" {
+		// Composing can spoil a pattern, where a mark follows an escape or bounds a range.
+		if composed := norm.NFC.String(pattern); composed != pattern {
+			if _, err := regexp.Compile(composed); err == nil {
+				pattern = composed
+			}
+		}
+		m.pattern, m.literals = regexp.MustCompile("(?m)"+pattern), requiredLiterals(pattern)
 	}
 	r.Run = map[string]func(*rule.Pass){"regex": m.matchText, "doctree": m.matchNodes, "html": m.matchPage}[d.Detector.Kind]
 	return r

@@ -5,6 +5,8 @@ import (
 	"sort"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -17,10 +19,12 @@ type haystack struct {
 	pieces      []piece
 }
 
-// piece is a stretch of text that is the same in the haystack and the document.
+// piece is a stretch of the haystack, and what it stands for in the document.
 type piece struct {
-	at     int
-	origin source.Span
+	source.Span
+	origin   source.Span
+	respelt  bool // else the two are the same, byte for byte
+	sequence int  // the same for pieces with nothing between them in the document
 }
 
 type haystackBuilder struct {
@@ -29,12 +33,28 @@ type haystackBuilder struct {
 	start  int
 }
 
+// add writes accents composed and spaces plain, so that one pattern fits however a document was saved.
 func (b *haystackBuilder) add(text string, span source.Span) {
+	sequence := len(b.pieces)
+	take := func(length int, spelling string) {
+		origin := source.Span{Start: span.Start, End: span.Start + length}
+		b.pieces = append(b.pieces, piece{source.Span{Start: len(b.buffer), End: len(b.buffer) + len(spelling)}, origin, spelling != origin.In(text), sequence})
+		b.buffer, span.Start = append(b.buffer, spelling...), origin.End
+	}
 	for span.Len() > 0 {
 		plain, _, spaced := strings.Cut(span.In(text), "\u00a0")
-		b.pieces, b.buffer = append(b.pieces, piece{len(b.buffer), source.Span{Start: span.Start, End: span.Start + len(plain)}}), append(b.buffer, plain...)
-		if span.Start += len(plain); spaced {
-			b.buffer, span.Start = append(b.buffer, ' '), span.Start+len("\u00a0")
+		for plain != "" {
+			length := norm.NFC.QuickSpanString(plain)
+			if length > 0 {
+				take(length, plain[:length])
+			} else {
+				length = norm.NFC.NextBoundaryInString(plain, true)
+				take(length, norm.NFC.String(plain[:length]))
+			}
+			plain = plain[length:]
+		}
+		if spaced {
+			take(len("\u00a0"), " ")
 		}
 	}
 }
@@ -133,12 +153,18 @@ func (h *haystack) candidates(literals []string) []source.Span {
 
 // origin returns where a range of the haystack is in the document, and whether it is there without a break.
 func (h *haystack) origin(start, end int) (span source.Span, whole bool) {
-	first := sort.Search(len(h.pieces), func(i int) bool { return h.pieces[i].at+h.pieces[i].origin.Len() > start })
-	last := sort.Search(len(h.pieces), func(i int) bool { return h.pieces[i].at >= end }) - 1
-	if first > last {
+	first := sort.Search(len(h.pieces), func(i int) bool { return h.pieces[i].End > start })
+	last := sort.Search(len(h.pieces), func(i int) bool { return h.pieces[i].Start >= end }) - 1
+	if first > last || start == end {
 		return source.Span{}, false
 	}
 	a, z := h.pieces[first], h.pieces[last]
-	span = source.Span{Start: a.origin.Start + max(start-a.at, 0), End: z.origin.Start + min(end-z.at, z.origin.Len())}
-	return span, first == last && span.Len() == end-start
+	span = a.origin.To(z.origin)
+	if !a.respelt {
+		span.Start += max(start-a.Start, 0)
+	}
+	if !z.respelt {
+		span.End -= max(z.End-end, 0)
+	}
+	return span, a.sequence == z.sequence && a.Start <= start && end <= z.End
 }

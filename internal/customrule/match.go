@@ -82,7 +82,7 @@ func nodeNames() []string {
 func (m *matcher) matchNodes(pass *rule.Pass) {
 	doc, node, report := pass.Doc, m.Detector.Node, m.reporter(pass)
 	consider := func(isNode bool, span source.Span) {
-		if isNode && (m.pattern == nil || m.pattern.MatchString(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(span.In(doc.Text)))) {
+		if isNode && (m.pattern == nil || m.pattern.MatchString(respell(span.In(doc.Text)))) {
 			report(firstLine(doc, span))
 		}
 	}
@@ -102,6 +102,11 @@ func (m *matcher) matchNodes(pass *rule.Pass) {
 	}
 }
 
+var plainForms = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
+
+// respell does for a whole text what a haystack does piece by piece.
+func respell(text string) string { return norm.NFC.String(plainForms.Replace(text)) }
+
 func firstLine(doc *markdown.Document, span source.Span) source.Span {
 	return source.Span{Start: span.Start, End: source.LineEnd(doc.Text[:span.End], span.Start)}
 }
@@ -118,7 +123,7 @@ var page = rule.Share(func(pass *rule.Pass) []renderedBlock {
 	}
 	var blocks []renderedBlock
 	for _, index := range pass.Doc.Children(-1) {
-		blocks = append(blocks, renderedBlock{pass.Doc.Blocks[index].Span, renderer.Block(index)})
+		blocks = append(blocks, renderedBlock{pass.Doc.Blocks[index].Span, respell(renderer.Block(index))})
 	}
 	return blocks
 })

@@ -80,7 +80,7 @@ func ReadBundle(root, path string) (*Bundle, error) {
 		var raw struct {
 			Facts json.RawMessage `json:"facts_slice"`
 		}
-		_ = json.Unmarshal([]byte(file.Text), &raw) // it was read once already
+		_ = jsonfile.Decode(path, file.Text, &raw) // it was read once already
 		bundle.HasFacts, bundle.Incoming, bundle.facts = true, stored.Facts.Incoming, strings.ToUpper(string(raw.Facts))
 	}
 	return bundle, nil

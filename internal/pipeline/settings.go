@@ -17,18 +17,10 @@ const (
 	SettingsFile = "config/pipeline.yaml"
 )
 
-func readYAML(path string, target any) error {
-	file, err := textfile.Read(path)
-	if err != nil {
-		return err
-	}
-	return yamlfile.Format{IgnoreUnknown: true}.Decode(path, file.Text, target)
-}
-
 // ReadProfile reads a profile's flat keys, and ignores the others.
 func ReadProfile(path string) (*Profile, error) {
 	profile := &Profile{}
-	if err := readYAML(path, profile); err != nil {
+	if err := (yamlfile.Format{IgnoreUnknown: true}).Read(path, profile); err != nil {
 		return nil, err
 	}
 	return profile, nil

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -52,19 +51,30 @@ func Path(root, document string) string {
 
 // Read reads a document's reviews.
 func Read(path string) (*File, error) {
-	file := &File{}
-	if err := jsonfile.Read(path, file); err != nil {
-		return nil, err
-	}
-	if file.Version != version {
-		return nil, &textfile.Error{Path: path, Err: fmt.Errorf("has version %d; this Proofmark reads %d", file.Version, version)}
-	}
-	return file, nil
+	file, _, err := read(path)
+	return file, err
 }
 
-// Save replaces one reviewer's findings in the file at path, and keeps those of the others.
+func read(path string) (*File, *textfile.File, error) {
+	file := &File{}
+	stored, err := jsonfile.ReadVersioned(path, "version", version, file)
+	if err != nil {
+		return nil, nil, err
+	}
+	if file.Version != version {
+		return nil, nil, &textfile.Error{Path: path, Err: fmt.Errorf(`"version" must be %d`, version)}
+	}
+	return file, stored, nil
+}
+
+// Save replaces one reviewer's findings in the file at path, and keeps those of the others,
+// also of one whose reply comes in at the same time.
 func Save(path, reviewer string, findings []Finding) error {
-	file, err := Read(path)
+	return textfile.Retry(func() error { return merge(path, reviewer, findings) })
+}
+
+func merge(path, reviewer string, findings []Finding) error {
+	file, stored, err := read(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && len(findings) == 0:
 		return nil
@@ -78,8 +88,8 @@ func Save(path, reviewer string, findings []Finding) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return textfile.Failure(path, err)
+	if err := textfile.MakeFolderFor(path); err != nil {
+		return err
 	}
-	return textfile.Write(path, append(data, '\n'))
+	return textfile.Replace(path, stored, append(data, '\n'))
 }

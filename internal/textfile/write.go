@@ -2,15 +2,16 @@ package textfile
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 )
 
 // ErrChanged says that a file was left alone because it is no longer what was read.
-var ErrChanged = errors.New("changed while it was being fixed, and was left as it is")
+var ErrChanged = errors.New("changed after it was read, and was left as it is")
 
 // Rewrite atomically replaces the file's text, in its own encoding, unless it changed since it was read.
 func (f *File) Rewrite(text string) error {
@@ -18,16 +19,28 @@ func (f *File) Rewrite(text string) error {
 	if err != nil {
 		return Failure(f.Path, err)
 	}
-	return publish(f.Path, data, (*os.File).Sync, func(temporary, target string) error {
-		current, err := os.ReadFile(target)
-		if err != nil {
-			return err
+	return Replace(f.Path, f, data)
+}
+
+// Replace atomically puts data in place of what was read at path, which is nil if there was no file.
+// If that is no longer so, its error is [ErrChanged].
+func Replace(path string, read *File, data []byte) error {
+	return replace(path, read, data, (*os.File).Sync, link)
+}
+
+// ReplaceDerived is to [Replace] what [WriteDerived] is to [Write].
+func ReplaceDerived(path string, read *File, data []byte) error {
+	return replace(path, read, data, noFlush, renameIfFree)
+}
+
+// Retry repeats an update, which reads a file and then replaces it, while others get in between.
+func Retry(update func() error) (err error) {
+	for range 100 {
+		if err = update(); !errors.Is(err, ErrChanged) {
+			break
 		}
-		if !bytes.Equal(current, f.Bytes) {
-			return ErrChanged
-		}
-		return os.Rename(temporary, target)
-	})
+	}
+	return err
 }
 
 // Write atomically creates or replaces a file. An existing one keeps its mode, owner and symlink.
@@ -35,44 +48,116 @@ func Write(path string, data []byte) error { return publish(path, data, (*os.Fil
 
 // WriteDerived is [Write] for a file that can be made again. It does not wait for the disk, so a
 // power cut, though not a killed process, may lose the content.
-func WriteDerived(path string, data []byte) error {
-	return publish(path, data, func(*os.File) error { return nil }, os.Rename)
-}
+func WriteDerived(path string, data []byte) error { return publish(path, data, noFlush, os.Rename) }
 
 // Create atomically writes a new file. When the name is taken, its error is [fs.ErrExist].
 func Create(path string, data []byte) error {
 	if _, err := os.Lstat(path); err == nil {
 		return Failure(path, fs.ErrExist)
 	}
-	return publish(path, data, (*os.File).Sync, func(temporary, target string) error {
-		// Unlike a rename, a link fails if the name was taken meanwhile; but FAT and some shares have none.
-		err := os.Link(temporary, target)
-		if err != nil && !errors.Is(err, fs.ErrExist) {
-			return os.Rename(temporary, target)
+	return publish(path, data, (*os.File).Sync, link)
+}
+
+// MakeFolderFor creates the folders above a file that is about to be written.
+func MakeFolderFor(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return notWritten(path, "its folder cannot be made: ", err)
+	}
+	return nil
+}
+
+type (
+	flusher   func(*os.File) error
+	committer func(temporary, target string) error
+)
+
+func noFlush(*os.File) error { return nil }
+
+// link, unlike a rename, fails if the name was taken meanwhile; but FAT and some shares have no links.
+func link(temporary, target string) error {
+	err := os.Link(temporary, target)
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return renameIfFree(temporary, target)
+	}
+	return err
+}
+
+func renameIfFree(temporary, target string) error {
+	if _, err := os.Lstat(target); err == nil {
+		return fs.ErrExist
+	}
+	return os.Rename(temporary, target)
+}
+
+func replace(path string, read *File, data []byte, flush flusher, create committer) error {
+	if len(data) > MaxSize { // it could not be read again
+		return notWritten(path, "the new content ", ErrTooLarge)
+	}
+	return publish(path, data, flush, func(temporary, target string) error {
+		if read == nil {
+			if err := create(temporary, target); !errors.Is(err, fs.ErrExist) {
+				return err
+			}
+			return ErrChanged
 		}
-		return err
+		defer lock(target)()
+		if err := compare(target, read.Bytes); err != nil {
+			return err
+		}
+		return os.Rename(temporary, target)
 	})
 }
 
+// compare returns [ErrChanged] unless the file holds just these bytes.
+func compare(path string, want []byte) error {
+	handle, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return ErrChanged
+	} else if err != nil {
+		return err
+	}
+	defer handle.Close()
+	current, err := io.ReadAll(io.LimitReader(handle, int64(len(want))+1))
+	if err == nil && !bytes.Equal(current, want) {
+		return ErrChanged
+	}
+	return err
+}
+
 // publish writes data beside the file that path leads to, and has commit put it in place.
-func publish(path string, data []byte, flush func(*os.File) error, commit func(temporary, target string) error) error {
+func publish(path string, data []byte, flush flusher, commit committer) error {
+	writing.RLock()
+	defer writing.RUnlock()
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
 	}
 	existing, err := writableFile(target)
 	if err != nil {
-		return Failure(path, err)
+		return notWritten(path, "", err)
 	}
-	temporary := filepath.Join(filepath.Dir(target), ".proofmark-"+rand.Text()[:10]+".tmp")
-	defer os.Remove(temporary)
-	if err := writeNew(temporary, data, existing, flush); err != nil {
-		return Failure(path, err)
+	for tries := 1; ; tries++ {
+		temporary, err := createTemporary(filepath.Dir(target))
+		if err != nil {
+			return notWritten(path, "its folder takes no new file: ", err)
+		}
+		if err = fill(temporary, data, existing, flush); err == nil {
+			err = commit(temporary.Name(), target)
+		}
+		_ = os.Remove(temporary.Name()) // after a rename it is gone
+		switch {
+		case err == nil:
+			return nil
+		case errors.Is(err, ErrChanged), errors.Is(err, fs.ErrExist):
+			return Failure(path, err)
+		case !errors.Is(err, fs.ErrNotExist) || tries == 20: // else another run took the file for a leftover
+			return notWritten(path, "", err)
+		}
 	}
-	if err := commit(temporary, target); err != nil {
-		return Failure(path, err)
-	}
-	return nil
+}
+
+func notWritten(path, context string, err error) error {
+	return &Error{path, fmt.Errorf("was not written: %s%w", context, errors.Unwrap(Failure(path, err)))}
 }
 
 // writableFile returns nil for an absent file. It is needed because a rename would replace even a
@@ -85,7 +170,7 @@ func writableFile(path string) (fs.FileInfo, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, errors.New("is not a regular file")
+		return nil, errors.New("it is not a regular file")
 	}
 	handle, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
@@ -94,11 +179,7 @@ func writableFile(path string) (fs.FileInfo, error) {
 	return info, handle.Close()
 }
 
-func writeNew(path string, data []byte, replaced fs.FileInfo, flush func(*os.File) error) (err error) {
-	handle, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
+func fill(handle *os.File, data []byte, replaced fs.FileInfo, flush flusher) (err error) {
 	defer func() { err = errors.Join(err, handle.Close()) }()
 	if replaced != nil {
 		copyOwner(handle, replaced)

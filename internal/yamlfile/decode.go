@@ -26,6 +26,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/textfile"
 )
 
 // Error is one mistake in a file. It reads "path:line: message".
@@ -47,6 +48,15 @@ type Format struct {
 	IgnoreUnknown bool
 }
 
+// Read is [Format.Decode] for the file at path, in any encoding that people save in.
+func (f Format) Read(path string, target any) error {
+	file, err := textfile.Read(path)
+	if err != nil {
+		return err
+	}
+	return f.Decode(path, file.Text, target)
+}
+
 // Decode fills the struct that target points to. Its error joins an [*Error] for every mistake.
 func (f Format) Decode(path, text string, target any) error {
 	root, err := Parse(path, text)
@@ -55,8 +65,8 @@ func (f Format) Decode(path, text string, target any) error {
 	}
 	// A newer file's unknown keys are not the news.
 	if _, version := Lookup(root, "version"); f.Version > 0 && version != nil {
-		if number, err := strconv.Atoi(version.Value); err == nil && (number < 1 || number > f.Version) {
-			return &Error{path, version.Line, fmt.Sprintf("version %d is not one that this Proofmark reads; the newest is %d", number, f.Version)}
+		if number, err := strconv.ParseFloat(version.Value, 64); err == nil && (number < 1 || number > float64(f.Version)) {
+			return &Error{path, version.Line, fmt.Sprintf("version %v is not one that this Proofmark reads; the newest is %d", number, f.Version)}
 		}
 	}
 	d := decoder{Format: f, path: path}
@@ -68,10 +78,33 @@ type decoder struct {
 	Format
 	path     string
 	problems []error
+	size     int // of what was read so far, with aliases written out
+	stopped  bool
 }
 
+const (
+	maxMistakes = 100
+	maxBraces   = 8 // each pair multiplies the cost of matching a glob
+)
+
 func (d *decoder) fail(node *yaml.Node, format string, args ...any) {
-	d.problems = append(d.problems, &Error{d.path, node.Line, fmt.Sprintf(format, args...)})
+	if d.stopped {
+		return
+	}
+	message := fmt.Sprintf(format, args...)
+	if d.stopped = len(d.problems) == maxMistakes; d.stopped {
+		message = fmt.Sprintf("the rest was not read, after %d mistakes", maxMistakes)
+	}
+	d.problems = append(d.problems, &Error{d.path, node.Line, message})
+}
+
+// count adds to the size, and reports whether to read on.
+func (d *decoder) count(node *yaml.Node, size int) bool {
+	if d.size += size; d.size > maxSize {
+		d.fail(node, "with its aliases written out, the file is over the size limit of 1 MiB for YAML")
+		d.stopped = true
+	}
+	return !d.stopped
 }
 
 // expect reports a node of the wrong type. name is its dotted path.
@@ -84,10 +117,7 @@ func (d *decoder) expect(ok bool, node *yaml.Node, name, wanted string) bool {
 }
 
 func (d *decoder) decode(node *yaml.Node, target reflect.Value, name string, tag reflect.StructTag) {
-	if node.Kind == yaml.AliasNode {
-		node = node.Alias
-	}
-	if node.Tag == "!!null" {
+	if node = resolve(node); !d.count(node, len(node.Value)+len(node.Content)) || node.Tag == "!!null" {
 		return
 	}
 	defer d.validate(node, target, name, len(d.problems))
@@ -135,11 +165,15 @@ func (d *decoder) decodeMapping(node *yaml.Node, target reflect.Value, name stri
 		target.Set(reflect.MakeMap(target.Type()))
 	}
 	firstLines := map[string]int{}
-	for pair := range slices.Chunk(node.Content, 2) {
-		key, value := pair[0], pair[1]
+	own, merged := entries(node)
+	pairs := slices.Concat(own, merged)
+	for at := 0; at < len(pairs) && d.count(pairs[at], len(pairs[at].Value)); at += 2 {
+		key, value := pairs[at], pairs[at+1]
 		inner := strings.TrimPrefix(name+"."+key.Value, ".")
 		if line, repeated := firstLines[strings.ToLower(key.Value)]; repeated {
-			d.fail(key, "%s is already set on line %d", inner, line)
+			if at < len(own) {
+				d.fail(key, "%s is already set on line %d", inner, line)
+			}
 			continue
 		}
 		firstLines[strings.ToLower(key.Value)] = key.Line
@@ -155,7 +189,7 @@ func (d *decoder) decodeMapping(node *yaml.Node, target reflect.Value, name stri
 		if i := indexFold(names, key.Value); i >= 0 {
 			d.decode(value, target.FieldByIndex(fields[i].Index), inner, fields[i].Tag)
 		} else if !d.IgnoreUnknown {
-			d.fail(key, "unknown key %q; did you mean %q?", inner, spelling.Nearest(key.Value, names))
+			d.fail(key, "unknown key %.100q; did you mean %q?", inner, spelling.Nearest(key.Value, names))
 		}
 	}
 }
@@ -168,7 +202,7 @@ func (d *decoder) text(node *yaml.Node, name string, tag reflect.StructTag) stri
 	switch tag.Get("format") {
 	case "regex":
 		if _, err := regexp.Compile(node.Value); err != nil {
-			d.fail(node, "%s is not a valid regular expression: %s (the syntax is RE2, which has no look-around or back-references)",
+			d.fail(node, "%s is not a valid regular expression: %.200s (the syntax is RE2, which has no look-around or back-references)",
 				name, strings.TrimPrefix(err.Error(), "error parsing regexp: "))
 		}
 	case "glob":
@@ -178,6 +212,8 @@ func (d *decoder) text(node *yaml.Node, name string, tag reflect.StructTag) stri
 			d.fail(node, "%s starts with !, but globs cannot be negated", name)
 		} else if !doublestar.ValidatePattern(glob) {
 			d.fail(node, "%s is not a valid glob: %q", name, node.Value)
+		} else if strings.Count(glob, "{") > maxBraces {
+			d.fail(node, "%s is over the limit of %d pairs of braces", name, maxBraces)
 		}
 		return glob
 	}
@@ -197,7 +233,7 @@ func (d *decoder) word(node *yaml.Node, vocabulary string) string {
 	if len(words) <= 8 {
 		choices = " (one of " + strings.Join(words, ", ") + ")"
 	}
-	d.fail(node, "unknown %s %q; did you mean %q?%s", vocabulary, node.Value, spelling.Nearest(node.Value, words), choices)
+	d.fail(node, "unknown %s %.100q; did you mean %q?%s", vocabulary, node.Value, spelling.Nearest(node.Value, words), choices)
 	return node.Value
 }
 

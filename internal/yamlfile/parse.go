@@ -11,10 +11,17 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/textfile"
 )
+
+// maxSize bounds a file, also with its aliases written out. YAML takes some hundred times its size to parse.
+const maxSize = 1 << 20
 
 // Parse returns the root node of a file; for an empty one, an empty mapping.
 func Parse(path, text string) (*yaml.Node, error) {
+	if len(text) > maxSize {
+		return nil, &textfile.Error{Path: path, Err: errors.New("is over the size limit of 1 MiB for YAML")}
+	}
 	// A non-breaking space, pasted from a web page, would silently become part of a key or value.
 	text = strings.NewReplacer("\u00a0", " ", "\u202f", " ").Replace(text)
 	roots, err := documents(text)
@@ -71,6 +78,8 @@ func syntaxError(path, text string, err error) *Error {
 
 	message := "not valid YAML: " + cause(err)
 	switch content := mapper.Line(line).In(text); {
+	case strings.HasPrefix(cause(err), "exceeded max depth"):
+		message = "nests deeper than the limit of 10,000 levels"
 	case strings.HasPrefix(strings.TrimLeft(content, " "), "\t"):
 		message += "; indent with spaces, not tabs"
 	case unquotedStar.MatchString(content):
@@ -81,12 +90,46 @@ func syntaxError(path, text string, err error) *Error {
 
 // Lookup returns the key and value nodes of a mapping's entry, named in any letter case, or nils.
 func Lookup(mapping *yaml.Node, name string) (key, value *yaml.Node) {
-	if mapping != nil && mapping.Kind == yaml.MappingNode {
-		for pair := range slices.Chunk(mapping.Content, 2) {
-			if strings.EqualFold(pair[0].Value, name) {
-				return pair[0], pair[1]
-			}
+	own, merged := entries(mapping)
+	for pair := range slices.Chunk(slices.Concat(own, merged), 2) {
+		if strings.EqualFold(pair[0].Value, name) {
+			return pair[0], resolve(pair[1])
 		}
 	}
 	return nil, nil
+}
+
+func resolve(node *yaml.Node) *yaml.Node {
+	if node != nil && node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+// entries returns keys and values in turn: a mapping's own, and those that "<<" brings in, the strongest first.
+func entries(mapping *yaml.Node) (own, merged []*yaml.Node) {
+	seen := map[*yaml.Node]bool{}
+	var collect func(node *yaml.Node, into *[]*yaml.Node)
+	collect = func(node *yaml.Node, into *[]*yaml.Node) {
+		if node = resolve(node); node == nil || node.Kind != yaml.MappingNode || seen[node] {
+			return
+		}
+		seen[node] = true
+		var sources []*yaml.Node
+		for pair := range slices.Chunk(node.Content, 2) {
+			switch value := resolve(pair[1]); {
+			case pair[0].Tag == "!!merge" && value.Kind == yaml.SequenceNode:
+				sources = append(sources, value.Content...)
+			case pair[0].Tag == "!!merge" && value.Kind == yaml.MappingNode:
+				sources = append(sources, value)
+			default:
+				*into = append(*into, pair...)
+			}
+		}
+		for _, each := range sources {
+			collect(each, &merged)
+		}
+	}
+	collect(mapping, &own)
+	return own, merged
 }

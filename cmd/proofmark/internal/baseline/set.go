@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
-	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/rule"
@@ -31,7 +31,7 @@ type Set struct {
 
 type file struct {
 	home    string
-	exists  bool
+	content *textfile.File // nil when there is none
 	err     error
 	entries map[string][]entry // by document, as they were read
 	fresh   map[string][]entry // of the documents that were recorded in this run
@@ -73,12 +73,11 @@ func (s *Set) fileFor(folder string) *file {
 
 // homeOf goes by the document, so that neither the current folder nor --config changes its baseline.
 func (s *Set) homeOf(folder string) string {
-	for _, marks := range [][]string{config.FileNames, {".git"}, {fileName}} {
-		if home, ok := workdir.Nearest(folder, marks...); ok {
-			return home
-		}
+	fallback, ok := workdir.Nearest(folder, fileName)
+	if !ok {
+		fallback = s.current
 	}
-	return s.current
+	return project.Root(folder, fallback)
 }
 
 func read(home string) *file {
@@ -87,7 +86,7 @@ func read(home string) *file {
 		return f
 	}
 	content, err := textfile.Read(f.path())
-	if f.exists, f.err = true, err; err != nil {
+	if f.content, f.err = content, err; err != nil {
 		return f
 	}
 	entries, err := decode(content.Text)
@@ -95,6 +94,7 @@ func read(home string) *file {
 		f.err = &textfile.Error{Path: f.path(), Err: err}
 	}
 	for _, e := range entries {
+		e.Path, e.Text = norm.NFC.String(e.Path), norm.NFC.String(e.Text)
 		f.entries[e.Path] = append(f.entries[e.Path], e)
 	}
 	return f

@@ -47,7 +47,7 @@ func (s *Set) Write(searched, failed []string) ([]Written, error) {
 		if f.err != nil {
 			return written, f.err
 		}
-		if !f.exists && len(f.fresh) == 0 {
+		if f.content == nil && len(f.fresh) == 0 {
 			continue
 		}
 		entries := slices.Concat(slices.Collect(maps.Values(f.fresh))...)
@@ -57,11 +57,7 @@ func (s *Set) Write(searched, failed []string) ([]Written, error) {
 				entries = append(entries, before...)
 			}
 		}
-		data := encode(entries)
-		if len(data) > textfile.MaxSize { // it could not be read again
-			return written, textfile.Failure(f.path(), textfile.ErrTooLarge)
-		}
-		if err := textfile.Write(f.path(), data); err != nil {
+		if err := textfile.Replace(f.path(), f.content, encode(entries)); err != nil {
 			return written, err
 		}
 		written = append(written, Written{f.path(), len(entries)})

@@ -13,6 +13,7 @@ import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/batch"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/signals"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
@@ -91,6 +92,9 @@ func Run(ctx context.Context, options Options) error {
 	}
 	if fromStdin {
 		return r.checkStdin(ctx)
+	}
+	if r.Fix {
+		signals.SurviveClosedPipe()
 	}
 	return r.checkPaths(ctx)
 }

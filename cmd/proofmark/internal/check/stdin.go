@@ -1,11 +1,10 @@
 package check
 
 import (
-	"bytes"
 	"context"
-	"io"
 	"slices"
 
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/filter"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
@@ -19,29 +18,10 @@ func (r *run) checkStdin(ctx context.Context) error {
 	} else {
 		file.Config, file.ConfigErr = r.walker.Config(r.walker.Dir.Path)
 	}
-
-	// An editor replaces its buffer with our output. So whatever goes wrong, and however much of the
-	// input was read by then, all of it comes out again.
-	var consumed bytes.Buffer
-	output := io.MultiReader(&consumed, r.Stdin)
-	read := func() (*textfile.File, error) {
-		content, err := textfile.ReadFrom(file.Name, io.TeeReader(r.Stdin, &consumed))
-		if err == nil {
-			output = &consumed // a terminal would wait for a second end of input
-		}
-		return content, err
-	}
-	save := func(content *textfile.File, text string) error {
-		data, err := content.Encoding.Encode(text)
-		if err != nil {
-			return textfile.Failure(file.Name, err)
-		}
-		output = bytes.NewReader(data)
-		return nil
-	}
-	result := r.process(ctx, file, read, save)
+	text := filter.New(r.Stdin)
+	result := r.process(ctx, file, func() (*textfile.File, error) { return text.Read(file.Name) }, text.Rewrite)
 	if r.Fix {
-		if _, err := io.Copy(r.Stdout, output); err != nil {
+		if err := text.Flush(r.Stdout); err != nil {
 			return cannotWrite(err)
 		}
 	}

@@ -111,7 +111,9 @@ func (g *Gate) Review(ctx context.Context, target Target, sidecarPath string) (v
 		verdict.Notices = append(verdict.Notices, subject.Document+": "+notice)
 	}
 	if sidecarPath != "" {
-		verdict.File = sidecar.Open(sidecarPath)
+		if verdict.File, err = sidecar.Open(sidecarPath); err != nil {
+			return nil, exit.With(exit.Input, err)
+		}
 		verdict.KeepSemantic(verdict.File)
 	}
 	verdict.Encoded, err = sidecar.Encode(verdict.Review)

@@ -3,8 +3,10 @@ package gate
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -70,10 +72,7 @@ func (g *Gate) sourceFolder() (string, error) {
 		SourceRoot string `yaml:"source_root"`
 	}{g.sourceRoot}
 	if g.sourceRoot == "" {
-		file, err := textfile.Read(g.Root.Abs(sourcesFile))
-		if err == nil {
-			err = yamlfile.Format{IgnoreUnknown: true}.Decode(file.Path, file.Text, &settings)
-		}
+		err := yamlfile.Format{IgnoreUnknown: true}.Read(g.Root.Abs(sourcesFile), &settings)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}
@@ -93,14 +92,26 @@ func (s Source) CheckManifest() error {
 	if manifest.SHA == "" {
 		return Invalid(path, "lacks sha256")
 	}
-	data, err := os.ReadFile(s.Path) // as bytes: it may be EBCDIC
+	sum, err := hashFile(s.Path)
 	if err != nil {
 		return exit.With(exit.Input, textfile.Failure(s.Path, err))
 	}
-	if !strings.EqualFold(manifest.SHA, fmt.Sprintf("%x", sha256.Sum256(data))) {
+	if !strings.EqualFold(manifest.SHA, sum) {
 		return exit.With(exit.Stale, &textfile.Error{Path: path, Err: fmt.Errorf("is stale: sha256 is not that of %s; chunk the source again", s.Location.Source)})
 	}
 	return nil
+}
+
+// hashFile goes by the bytes, which may be EBCDIC.
+func hashFile(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 // IndexPath is the file that lists the source's chunks.

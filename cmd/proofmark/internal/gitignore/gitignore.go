@@ -8,6 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/proofmark/proofmark/internal/textfile"
 )
 
 // Rules are the patterns in force in one folder. They are immutable, and nil ignores nothing.
@@ -45,6 +49,10 @@ func (r *Rules) Enter(folder string) *Rules {
 
 // Ignores reports whether an entry of the rules' folder, given by its absolute path, is ignored.
 func (r *Rules) Ignores(path string, isFolder bool) bool {
+	if r == nil {
+		return false
+	}
+	path = norm.NFC.String(path)
 	name := filepath.Base(path)
 	for ; r != nil; r = r.outer {
 		relative := filepath.ToSlash(strings.TrimPrefix(path, r.prefix))
@@ -63,7 +71,7 @@ func (r *Rules) with(folder, file string) *Rules {
 		return r
 	}
 	const separator = string(filepath.Separator)
-	return &Rules{r, strings.TrimSuffix(folder, separator) + separator, patterns}
+	return &Rules{r, norm.NFC.String(strings.TrimSuffix(folder, separator)) + separator, patterns}
 }
 
 func isRepository(folder string) bool {
@@ -86,11 +94,14 @@ func commonDir(root string) string {
 	return follow(dir, contents(filepath.Join(dir, "commondir")))
 }
 
-// contents is empty for all but a readable, regular file. Git follows no link here either.
+// contents is empty for all but a readable, regular file within the size limit. Git follows no link here either.
 func contents(path string) string {
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() > textfile.MaxSize {
 		return ""
 	}
 	data, _ := os.ReadFile(path)
-	return string(data)
+	if text, _, err := textfile.Decode(data); err == nil {
+		return text
+	}
+	return string(data) // PowerShell's >> adds UTF-16 to any file, whose other lines still count
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
 )
 
 type pattern struct {
@@ -14,9 +15,13 @@ type pattern struct {
 	anchored   bool // it is matched against the path, not just the name
 }
 
+// bareCR leaves out the returns in "Icon\r\r" and "Icon[\r]", which are part of that file's name on macOS.
+var bareCR = regexp.MustCompile(`\r+([^\r\n\]])`)
+
 func parse(text string) []pattern {
 	var patterns []pattern
-	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
+	text = norm.NFC.String(bareCR.ReplaceAllString(strings.TrimPrefix(text, "\uFEFF"), "\n$1"))
+	for line := range strings.Lines(text) {
 		line = trimSpaces(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
 		if strings.HasPrefix(line, "#") {
 			continue

@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
 	"github.com/proofmark/proofmark/internal/customrule"
+	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/yamlfile"
 )
 
 // Promote makes a rule active if it passes its test. Its error carries the exit code.
@@ -25,7 +28,7 @@ func Promote(ctx context.Context, p *project.Project, code string) error {
 		say(p, "%s is active already.", own.Rule.Code)
 		return nil
 	}
-	if err := activate(own.Path); err != nil {
+	if err := activate(own.Path, *own.Definition); err != nil {
 		return exit.With(exit.Input, err)
 	}
 	say(p, "%s is active.", own.Rule.Code)
@@ -35,14 +38,21 @@ func Promote(ctx context.Context, p *project.Project, code string) error {
 var proposedWord = regexp.MustCompile(`(?i)` + customrule.Proposed)
 
 // activate changes one word, so that comments and layout stay. The file's own reader says which one is the status.
-func activate(path string) error {
+func activate(path string, tested customrule.Definition) error {
 	file, err := textfile.Read(path)
 	if err != nil {
 		return err
 	}
-	for _, at := range proposedWord.FindAllStringIndex(file.Text, -1) {
-		text, changed := file.Text[:at[0]]+customrule.Active+file.Text[at[1]:], customrule.Definition{}
-		if customrule.Format.Decode(path, text, &changed) == nil && changed.Status == customrule.Active {
+	if now, err := customrule.Parse(path, file.Text); err != nil || !reflect.DeepEqual(*now, tested) {
+		return textfile.Failure(path, textfile.ErrChanged)
+	}
+	root, _ := yamlfile.Parse(path, file.Text) // it was read just now
+	_, status := yamlfile.Lookup(root, "status")
+	from := source.NewMapper(file.Text).Offset(source.Position{Line: status.Line - 1, Column: status.Column - 1}, source.CodePoints)
+	// An anchor or a comment may come before the word.
+	for _, at := range proposedWord.FindAllStringIndex(file.Text[from:], 3) {
+		text := file.Text[:from+at[0]] + customrule.Active + file.Text[from+at[1]:]
+		if changed, err := customrule.Parse(path, text); err == nil && changed.Status == customrule.Active {
 			return file.Rewrite(text)
 		}
 	}

@@ -1,6 +1,7 @@
 package packet
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -88,7 +89,8 @@ func Create(ctx context.Context, p *project.Project, options CreateOptions) erro
 	if len(documents) == 0 {
 		return exit.With(exit.Input, errors.New("found no documents to review"))
 	}
-	last := readSnapshot(data)
+	last, err := readSnapshot(data)
+	dataErr = cmp.Or(dataErr, err)
 	chosen, err := c.choose(ctx, documents, last)
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
+	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
 
@@ -47,6 +48,8 @@ func write(folder string, m *manifest, content map[string][]byte) error {
 	var earlier []string
 	if old, err := readManifest(folder); err == nil {
 		earlier = append(old.files(), manifestFile)
+	} else if errors.Is(err, jsonfile.ErrNewer) {
+		return exit.With(exit.Input, err)
 	}
 	// The manifest goes first, so that a run that is cut short leaves nothing that the next one takes for the user's.
 	names := append([]string{manifestFile}, m.files()...)
@@ -70,8 +73,8 @@ func write(folder string, m *manifest, content map[string][]byte) error {
 		}
 	}
 	for _, name := range names {
-		if err := os.MkdirAll(filepath.Dir(at(name)), 0o777); err != nil {
-			return exit.With(exit.Input, textfile.Failure(filepath.Dir(at(name)), err))
+		if err := textfile.MakeFolderFor(at(name)); err != nil {
+			return exit.With(exit.Input, err)
 		}
 		if err := textfile.WriteDerived(at(name), content[name]); err != nil {
 			return exit.With(exit.Input, err)

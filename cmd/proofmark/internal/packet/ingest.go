@@ -16,9 +16,9 @@ import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/reply"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/review"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -41,6 +41,7 @@ type ingestion struct {
 type reviewed struct {
 	file     *textfile.File
 	store    string
+	semantic string // the path of the pipeline's copy, or ""
 	findings []review.Finding
 	lines    []string // to print
 }
@@ -86,10 +87,7 @@ func Ingest(p *project.Project, options IngestOptions) error {
 	}
 	var lines []string
 	for _, document := range documents {
-		if err := review.Save(document.store, in.reviewer, document.findings); err != nil {
-			return exit.With(exit.Input, err)
-		}
-		if err := in.writeSemantic(document); err != nil {
+		if err := document.save(in.reviewer); err != nil {
 			return exit.With(exit.Input, err)
 		}
 		lines = append(lines, document.lines...)
@@ -110,6 +108,13 @@ func Ingest(p *project.Project, options IngestOptions) error {
 	return nil
 }
 
+func (d *reviewed) save(reviewer string) error {
+	if err := review.Save(d.store, reviewer, d.findings); err != nil || d.semantic == "" {
+		return err
+	}
+	return textfile.Retry(d.writeSemantic)
+}
+
 // projectOf returns the current project, unless the one that made the packet has more of its documents.
 func projectOf(m *manifest, folder, current string) string {
 	documentsIn := func(root string) (count int) {
@@ -121,7 +126,8 @@ func projectOf(m *manifest, folder, current string) string {
 		return count
 	}
 	here := project.Root(current, current)
-	origin := cmp.Or(readSnapshot(filepath.Dir(folder)).Root, project.Root(folder, here))
+	last, _ := readSnapshot(filepath.Dir(folder)) // it is only a hint
+	origin := cmp.Or(last.Root, project.Root(folder, here))
 	if documentsIn(origin) > documentsIn(here) {
 		return origin
 	}
@@ -143,6 +149,9 @@ func (in *ingestion) anchor(page entry, findings []reply.Finding) (*reviewed, er
 	if _, err := review.Read(document.store); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
+	if document.semantic, err = in.semanticPath(path); err != nil {
+		return nil, err
+	}
 	asPacked := ""
 	if hash(file.Text) != page.Hash {
 		in.Log.Notice(in.Dir.Show(path) + " has changed since the packet was made")
@@ -150,7 +159,7 @@ func (in *ingestion) anchor(page entry, findings []reply.Finding) (*reviewed, er
 			asPacked = packed.Text
 		}
 	}
-	quotes := review.Quotes{Doc: doc}
+	quotes, seen := review.Quotes{Doc: doc}, map[review.Finding]bool{}
 	own, _ := in.Engine.TeamRules(filepath.Dir(path)) // check reports the broken ones
 	for _, f := range findings {
 		evidence := strings.TrimSpace(f.Evidence)
@@ -160,9 +169,10 @@ func (in *ingestion) anchor(page entry, findings []reply.Finding) (*reviewed, er
 			Object: f.Object, Dimension: f.Dimension, Evidence: evidence, Verified: found,
 		}
 		mended := !found && evidence != "" && strings.Contains(asPacked, evidence)
-		if mended || slices.Contains(document.findings, stored) {
+		if mended || seen[stored] {
 			continue
 		}
+		seen[stored] = true
 		message := strings.Join(strings.Fields(f.Message), " ")
 		if !found {
 			if span = doc.TitleSpan(); evidence != "" {
@@ -180,7 +190,7 @@ func (in *ingestion) anchor(page entry, findings []reply.Finding) (*reviewed, er
 func (in *ingestion) storeOf(document string) string {
 	folder := filepath.Dir(document)
 	fallback := in.root
-	if _, inside := workdir.Within(fallback, folder); !inside {
+	if !repo.Within(fallback, folder) {
 		fallback = folder
 	}
 	return review.Path(cmp.Or(in.Engine.ProjectRoot(folder, review.Dir), project.Root(folder, fallback)), document)

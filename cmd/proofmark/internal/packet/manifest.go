@@ -54,7 +54,7 @@ func (e entry) screenshotFile() string { return "screenshots/" + e.Name + ".png"
 
 func readManifest(folder string) (*manifest, error) {
 	m, file := &manifest{}, filepath.Join(folder, manifestFile)
-	if err := jsonfile.Read(file, m); err != nil {
+	if _, err := jsonfile.ReadVersioned(file, "schema_version", 1, m); err != nil {
 		return nil, err
 	}
 	if m.SchemaVersion != formatVersion || m.PromptHash == "" {
@@ -85,7 +85,7 @@ func (m *manifest) files() []string {
 // find returns the index of the page that a reviewer means by its name, its file or its document, or -1.
 func (m *manifest) find(name string) int {
 	name = norm.NFC.String(name)
-	if at := slices.IndexFunc(m.Pages, func(page entry) bool { return page.Name == name }); at >= 0 {
+	if at := slices.IndexFunc(m.Pages, func(page entry) bool { return norm.NFC.String(page.Name) == name }); at >= 0 {
 		return at
 	}
 	return slices.IndexFunc(m.Pages, func(page entry) bool {

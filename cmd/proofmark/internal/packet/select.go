@@ -12,11 +12,9 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/listing"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/textfile"
@@ -167,36 +165,4 @@ func (c *creation) changedSince(ctx context.Context, documents []document) (chan
 		}
 	}
 	return changed, nil
-}
-
-// snapshot is what the documents were when the last packet was made.
-type snapshot struct {
-	// Root is kept here because a packet is sent to others.
-	Root   string            `json:"root"`
-	Hashes map[string]string `json:"hashes"`
-}
-
-const snapshotFile = "snapshot.json"
-
-// readSnapshot takes one that is absent or damaged for none.
-func readSnapshot(folder string) (s snapshot) {
-	if jsonfile.Read(filepath.Join(folder, snapshotFile), &s) != nil {
-		return snapshot{}
-	}
-	return s
-}
-
-// save keeps the hashes of documents that this run did not look at.
-func (s snapshot) save(folder, root string, documents []document) error {
-	if s.Root = root; s.Hashes == nil {
-		s.Hashes = map[string]string{}
-	}
-	for _, d := range documents {
-		s.Hashes[d.Path] = d.Hash
-	}
-	data, err := sidecar.Encode(s)
-	if err != nil {
-		return err
-	}
-	return sidecar.Open(filepath.Join(folder, snapshotFile)).Write(data)
 }

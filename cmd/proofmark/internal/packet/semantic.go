@@ -17,31 +17,44 @@ import (
 
 const semanticSuffix = ".semantic.json"
 
-// writeSemantic gives the pipeline every reviewer's findings on a section doc, beside its sidecar.
-func (in *ingestion) writeSemantic(document *reviewed) error {
-	at, isSection := pipeline.Locate(document.file.Path)
+// semanticPath returns "" for a document that is no section doc.
+func (in *ingestion) semanticPath(document string) (string, error) {
+	at, isSection := pipeline.Locate(document)
 	if !isSection {
-		return nil
+		return "", nil
+	}
+	name, err := pipeline.Confine(at.Root, sidecar.Folder+"/"+in.sidecarName(at)+semanticSuffix)
+	if err != nil {
+		return "", err
+	}
+	_, err = sidecar.Open(at.Absolute(name))
+	return at.Absolute(name), err
+}
+
+// writeSemantic gives the pipeline every reviewer's findings on a section doc, beside its sidecar.
+func (d *reviewed) writeSemantic() error {
+	// It is opened before the reviews are read, so that it can never go back to older ones.
+	file, err := sidecar.Open(d.semantic)
+	if err != nil {
+		return err
 	}
 	findings := []review.Finding{}
-	if stored, err := review.Read(document.store); err == nil {
+	if stored, err := review.Read(d.store); err == nil {
 		findings = append(findings, stored.Findings...)
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	name, err := pipeline.Confine(at.Root, sidecar.Folder+"/"+in.sidecarName(at)+semanticSuffix)
-	if err != nil {
-		return err
-	}
+	at, _ := pipeline.Locate(d.file.Path)
 	data, err := sidecar.Encode(struct {
+		Version     string           `json:"review_version"`
 		Document    string           `json:"section_doc"`
 		DocumentSHA string           `json:"section_doc_sha"`
 		Findings    []review.Finding `json:"semantic_findings"`
-	}{at.DocumentPath(), fmt.Sprintf("%x", sha256.Sum256(document.file.Bytes)), findings})
+	}{sidecar.Version, at.DocumentPath(), fmt.Sprintf("%x", sha256.Sum256(d.file.Bytes)), findings})
 	if err != nil {
 		return err
 	}
-	return sidecar.Open(at.Absolute(name)).Write(data)
+	return file.Write(data)
 }
 
 // sidecarName needs the chunk's ID, which a document's path lacks. The bundle has it, or else the sidecar itself.

@@ -41,17 +41,20 @@ func (s *Session) Audit(ctx context.Context, options AuditOptions) error {
 	case options.Fix && options.Event != "":
 		return errors.New("--fix cannot change an event; save the body with 'proofmark pr pull', and fix that")
 	}
+	var list *audit.Checklist
 	b, err := s.read(ctx, options)
-	if err != nil {
-		return err
-	}
-	list, err := s.audit(ctx, b, options)
-	if err != nil {
-		return err
+	if err == nil {
+		list, err = s.audit(ctx, b, options)
 	}
 	out := s.stdout
-	if options.Fix && b.Path == "" {
+	if options.Fix && options.File == "-" {
 		out = s.log.Out
+		if err := s.stdin.Flush(s.stdout); err != nil {
+			return exit.With(exit.Input, err)
+		}
+	}
+	if err != nil {
+		return err
 	}
 	if err := report.WriteAudit(out, options.Format, list, b.notices); err != nil {
 		return exit.With(exit.Input, err)
@@ -63,10 +66,11 @@ func verdict(list *audit.Checklist) error {
 	if bugs := errors.Join(list.Result.Panics...); bugs != nil {
 		return exit.With(exit.Input, bugs)
 	}
-	for _, err := range list.Result.Broken {
-		if _, isSettings := errors.AsType[engine.BrokenProfile](err); isSettings {
-			return errors.Join(list.Result.Broken...)
-		}
+	broken := errors.Join(list.Result.Broken...)
+	if _, isSettings := errors.AsType[engine.BrokenProfile](broken); isSettings {
+		return broken
+	} else if broken != nil {
+		return exit.With(exit.Input, broken)
 	}
 	if list.Count(audit.Fail) > 0 {
 		return exit.Findings
@@ -82,7 +86,7 @@ func (s *Session) read(ctx context.Context, options AuditOptions) (b *body, err 
 		err = s.readEvent(ctx, s.dir.Abs(options.Event), b)
 	case options.File == "-":
 		b.name = "<stdin>"
-		b.file, err = textfile.ReadFrom(b.name, s.stdin)
+		b.file, err = s.stdin.Read(b.name)
 	default:
 		path := s.dir.Abs(options.File)
 		b.name = s.dir.Show(path)
@@ -119,7 +123,7 @@ func (s *Session) audit(ctx context.Context, b *body, options AuditOptions) (*au
 		return nil, fmt.Errorf("%w; fetch it, or name another", result.Request.NoDiff)
 	}
 	var fixing *audit.Fixing
-	if options.Fix {
+	if options.Fix && result.Broken == nil { // what could not be read may have ruled a fix out
 		fixed, err := s.engine.FixAll(ctx, b.Input)
 		if err != nil {
 			return nil, failure(err)
@@ -139,17 +143,13 @@ func (s *Session) audit(ctx context.Context, b *body, options AuditOptions) (*au
 }
 
 func (s *Session) save(b *body, text string) error {
-	if b.Path != "" {
-		if text == b.Text {
-			return nil
-		}
-		return b.file.Rewrite(text)
+	switch {
+	case text == b.Text:
+		return nil
+	case b.Path == "":
+		return s.stdin.Rewrite(b.file, text)
 	}
-	data, err := b.file.Encoding.Encode(text)
-	if err == nil {
-		_, err = s.stdout.Write(data)
-	}
-	return err
+	return b.file.Rewrite(text)
 }
 
 // describeClone says what about the repository limits the audit.

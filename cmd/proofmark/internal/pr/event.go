@@ -2,10 +2,10 @@ package pr
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
+	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/pullrequest"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
@@ -22,8 +22,8 @@ func (s *Session) readEvent(ctx context.Context, path string, b *body) error {
 			Base        struct{ Ref, SHA string }
 		} `json:"pull_request"`
 	}
-	if err := json.Unmarshal([]byte(file.Text), &event); err != nil {
-		return &textfile.Error{Path: path, Err: fmt.Errorf("is not a GitHub event: %w", err)}
+	if err := jsonfile.Decode(path, file.Text, &event); err != nil {
+		return &textfile.Error{Path: path, Err: fmt.Errorf("is not a GitHub event: %w", errors.Unwrap(err))}
 	}
 	request := event.PullRequest
 	if request == nil {

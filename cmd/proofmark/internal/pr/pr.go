@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/filter"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
@@ -18,7 +19,7 @@ import (
 
 // Session is one run of a command, in the current folder.
 type Session struct {
-	stdin  io.Reader
+	stdin  *filter.Filter
 	stdout io.Writer
 	log    report.Log
 	dir    workdir.Dir
@@ -31,7 +32,7 @@ func Open(stdin io.Reader, stdout, stderr io.Writer) (*Session, error) {
 	if err != nil {
 		return nil, exit.With(exit.Input, err)
 	}
-	return &Session{stdin, stdout, report.Log{Out: stderr, Dir: dir}, dir, engine.New()}, nil
+	return &Session{filter.New(stdin), stdout, report.Log{Out: stderr, Dir: dir}, dir, engine.New()}, nil
 }
 
 // Close stops git.

@@ -54,16 +54,34 @@ type Packet struct {
 	HasPage    func(name string) bool
 }
 
+// Holding a value against the schema costs far more than reading it.
+const maxSize, maxItems = 4 << 20, 10_000
+
+func overLimit(path, cause string) error {
+	return exit.With(exit.Input, &textfile.Error{Path: path, Err: errors.New(cause)})
+}
+
 // Read reads a reply, and holds it against a packet unless that is nil. Its error carries the exit code.
 func Read(path string, packet *Packet) (*Reply, error) {
 	file, err := textfile.Read(path)
 	if err != nil {
 		return nil, exit.With(exit.Input, err)
 	}
+	if len(file.Text) > maxSize {
+		return nil, overLimit(path, "is over the size limit of 4 MiB for a reply")
+	}
 	text := unfence(file.Text)
+	if err := jsonfile.RefuseNewer(path, text, "schema_version", 1); err != nil {
+		return nil, err
+	}
 	var value any
 	if err := jsonfile.Decode(path, text, &value); err != nil {
 		return nil, err
+	}
+	for _, name := range []string{"findings", "proposed_rules"} {
+		if items, _ := member(value, name).([]any); len(items) > maxItems {
+			return nil, overLimit(path, name+" is over the limit of 10,000 items")
+		}
 	}
 	found, err := schemaViolations(value)
 	if err != nil {

@@ -4,10 +4,11 @@ package sidecar
 import (
 	"bytes"
 	"encoding/json"
-	"os"
-	"path/filepath"
+	"errors"
+	"io/fs"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
 
@@ -31,26 +32,49 @@ func Encode(value any) ([]byte, error) {
 	return out.Bytes(), err
 }
 
+// Version is the review_version of the files in [Folder].
+const Version = "1.0"
+
 // File is a sidecar's place, and what was there when it was opened.
 type File struct {
-	Path string
-	old  *textfile.File
+	Path    string
+	old     *textfile.File
+	notText bool
 }
 
-// Open reads the file if it can. One that is absent or damaged is simply replaced.
-func Open(path string) File {
-	old, _ := textfile.Read(path)
-	return File{path, old}
+// Open reads the file. One that is absent or damaged is simply replaced. One that cannot be read, or is
+// of a newer version, may hold what we could not make again, and is an error.
+func Open(path string) (File, error) {
+	old, err := textfile.Read(path)
+	switch {
+	case err == nil && strings.HasPrefix(old.Text, "{\n  \"review_version\": \""+Version+`"`): // as we write it
+		return File{Path: path, old: old}, nil
+	case err == nil:
+		return File{Path: path, old: old}, jsonfile.RefuseNewer(path, old.Text, "review_version", 1)
+	case errors.Is(err, textfile.ErrTooLarge), errors.Is(err, fs.ErrPermission):
+		return File{}, err
+	}
+	return File{Path: path, notText: !errors.Is(err, fs.ErrNotExist)}, nil
 }
 
-// Write replaces the file atomically, unless it already holds data.
+// Write replaces the file atomically, unless it already holds data, or has changed since it was opened.
 func (f File) Write(data []byte) error {
-	if f.old == nil {
-		if err := os.MkdirAll(filepath.Dir(f.Path), 0o777); err != nil {
-			return textfile.Failure(f.Path, err)
+	switch {
+	case f.notText:
+		return textfile.WriteDerived(f.Path, data)
+	case f.old == nil:
+		if err := textfile.MakeFolderFor(f.Path); err != nil {
+			return err
 		}
-	} else if bytes.Equal(f.old.Bytes, data) {
+	case bytes.Equal(f.old.Bytes, data):
 		return nil
 	}
-	return textfile.WriteDerived(f.Path, data)
+	err := textfile.ReplaceDerived(f.Path, f.old, data)
+	if errors.Is(err, textfile.ErrChanged) {
+		// Another run may just have come to the same result.
+		if now, _ := textfile.Read(f.Path); now != nil && bytes.Equal(now.Bytes, data) {
+			return nil
+		}
+	}
+	return err
 }

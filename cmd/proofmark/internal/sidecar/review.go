@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/rules/section"
@@ -70,7 +71,7 @@ func NewReview(subject Subject, result *engine.Result) *Review {
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(b.rank, a.rank), a.Line-b.Line, strings.Compare(a.Code, b.Code))
 	})
-	review := &Review{Version: "1.0", Subject: subject, Thresholds: result.Thresholds, Findings: findings, Counters: section.Count(result.Subject)}
+	review := &Review{Version: Version, Subject: subject, Thresholds: result.Thresholds, Findings: findings, Counters: section.Count(result.Subject)}
 	review.OK = review.Count(rule.Error) == 0
 	return review
 }
@@ -94,7 +95,7 @@ func (r *Review) KeepSemantic(file File) {
 		SHA      string          `json:"section_doc_sha"`
 		Semantic json.RawMessage `json:"semantic_findings"`
 	}
-	if json.Unmarshal([]byte(file.old.Text), &old) == nil && strings.EqualFold(old.SHA, r.DocumentSHA) {
+	if jsonfile.Decode(file.Path, file.old.Text, &old) == nil && strings.EqualFold(old.SHA, r.DocumentSHA) {
 		r.Semantic = old.Semantic
 	}
 }

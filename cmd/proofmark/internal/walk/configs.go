@@ -4,6 +4,7 @@ import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/repo"
 )
 
 // Configs returns a [Walker.Config] for a --config flag: the nearest config if it is empty, else that file.
@@ -19,7 +20,7 @@ func Configs(e *engine.Engine, dir workdir.Dir, flag string) func(folder string)
 	outside := *inside
 	outside.Dir = dir.Path
 	return func(folder string) (*config.Config, error) {
-		if _, ok := workdir.Within(inside.Dir, folder); ok {
+		if repo.Within(inside.Dir, folder) {
 			return inside, nil
 		}
 		return &outside, nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/gitignore"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
 
@@ -69,8 +70,7 @@ func (n *named) reaches(target string, isFolder bool) bool {
 		if folder == nil {
 			continue
 		}
-		inside, _ := workdir.Within(above, target)
-		names := strings.Split(inside, string(filepath.Separator))
+		names := strings.Split(repo.RelativeTo(above, target), "/")
 		path, ignore := folder.Path, folder.ignore
 		for i, name := range names {
 			settings, err := n.Config(path)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/proofmark/proofmark/internal/repo"
 )
 
 // Dir is the current folder. Its zero value shows absolute paths as they are.
@@ -21,13 +23,13 @@ func Current() (Dir, error) {
 	if err != nil {
 		return Dir{}, fmt.Errorf("cannot find the current folder: %w", err)
 	}
-	return Dir{Resolve(logical), logical}, nil
+	return Dir{Resolve(logical), filepath.Clean(logical)}, nil
 }
 
 // Abs returns the absolute path for one that the user typed.
 func (d Dir) Abs(path string) string {
-	if inside, ok := Within(d.logical, path); ok {
-		return filepath.Join(d.Path, inside)
+	if clean := filepath.Clean(path); repo.Within(d.logical, clean) {
+		return filepath.Join(d.Path, clean[len(d.logical):])
 	}
 	if path != "" && os.IsPathSeparator(path[0]) || filepath.VolumeName(path) != "" {
 		if absolute, err := filepath.Abs(path); err == nil {
@@ -38,18 +40,7 @@ func (d Dir) Abs(path string) string {
 }
 
 // Show returns an absolute path as output has it: relative, with forward slashes.
-func (d Dir) Show(path string) string {
-	if relative, err := filepath.Rel(d.Path, path); err == nil {
-		path = relative
-	}
-	return filepath.ToSlash(path)
-}
-
-// Within returns path relative to folder, if it is that folder or lies in it.
-func Within(folder, path string) (relative string, ok bool) {
-	relative, err := filepath.Rel(folder, path)
-	return relative, err == nil && filepath.IsLocal(relative)
-}
+func (d Dir) Show(path string) string { return repo.RelativeTo(d.Path, path) }
 
 // Resolve returns path without symlinks, or as it is if it leads nowhere.
 func Resolve(path string) string {

@@ -1,0 +1,51 @@
+package packet
+
+import (
+	"errors"
+	"path/filepath"
+
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
+	"github.com/proofmark/proofmark/internal/jsonfile"
+	"github.com/proofmark/proofmark/internal/textfile"
+)
+
+// snapshot is what the documents were when the last packet was made.
+type snapshot struct {
+	Version int `json:"version"`
+	// Root is kept here because a packet is sent to others.
+	Root   string            `json:"root"`
+	Hashes map[string]string `json:"hashes"`
+}
+
+const snapshotFile, snapshotVersion = "snapshot.json", 1
+
+// readSnapshot takes one that is absent or damaged for none. Its error is for one that may not be replaced.
+func readSnapshot(folder string) (s snapshot, err error) {
+	_, err = jsonfile.ReadVersioned(filepath.Join(folder, snapshotFile), "version", snapshotVersion, &s)
+	switch {
+	case errors.Is(err, jsonfile.ErrNewer):
+		return snapshot{}, err
+	case err != nil:
+		return snapshot{}, nil
+	}
+	return s, nil
+}
+
+// save keeps the hashes of documents that this run did not look at.
+func (s snapshot) save(folder, root string, documents []document) error {
+	if s.Version, s.Root = snapshotVersion, root; s.Hashes == nil {
+		s.Hashes = map[string]string{}
+	}
+	for _, d := range documents {
+		s.Hashes[d.Path] = d.Hash
+	}
+	data, err := sidecar.Encode(s)
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(folder, snapshotFile)
+	if err := textfile.MakeFolderFor(path); err != nil {
+		return err
+	}
+	return textfile.WriteDerived(path, data)
+}
