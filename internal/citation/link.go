@@ -1,6 +1,7 @@
 package citation
 
 import (
+	"net/url"
 	"path"
 	"sort"
 	"strings"
@@ -78,7 +79,14 @@ func ReadURL(text string, span source.Span) (Citation, bool) {
 		cited.Form, cited.Repository = Permalink, strings.ToLower(repository)
 		cited.PathAt.Start = cited.PathAt.End - len(refAndPath)
 	}
-	cited.Path = decodePath(cited.PathAt.In(text))
+	typed := cited.PathAt.In(text)
+	cited.Path = decodePath(typed)
+	if cited.Form == Permalink && strings.Contains(typed, "%") {
+		// To the host an escape is a byte of the name, be it a backslash or not UTF-8.
+		if exact, err := url.PathUnescape(decodePath(strings.ReplaceAll(typed, "%", "%25"))); err == nil {
+			cited.Path = exact
+		}
+	}
 	return cited, cited.Form == Permalink || address != "" && !strings.ContainsAny(address, ":{") && !strings.HasPrefix(address, "//")
 }
 

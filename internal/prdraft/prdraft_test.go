@@ -192,3 +192,17 @@ func BenchmarkCheckAgainstParse(b *testing.B) {
 	b.ReportMetric(checking.Seconds()*1000/float64(b.N), "ms/check")
 	b.ReportMetric(float64(checking)/float64(parsing), "check/parse")
 }
+
+func TestFilledDraftPassesWhateverTheFilesAreCalled(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("other systems refuse some of these names")
+	}
+	for _, hasRemote := range []bool{true, false} {
+		repo := newBranch(t, false, hasRemote)
+		for _, name := range []string{`a\b.go`, "new\nline.go", "re\rturn.go", "t\tab.go", "two  spaces.go", "cafe\u0301.go", "caf\xe9.go", "100%41.go"} {
+			repo.Write(name, lines("x", 30))
+		}
+		repo.Commit("add")
+		filledDraft(t, repo, pullrequest.Full)
+	}
+}

@@ -32,8 +32,12 @@ type object struct {
 
 // read returns the object that a name such as "commit:path" stands for, or [fs.ErrNotExist].
 func (o *objectReader) read(name string) (object, error) {
-	if strings.ContainsAny(name, "\r\n\x00") {
-		return object{}, fs.ErrNotExist
+	if strings.ContainsAny(name, "\r\n\x00") { // the stream takes a name on a line
+		id, err := runGit(o.dir, "rev-parse", "--verify", "--quiet", "--end-of-options", name)
+		if err != nil {
+			return object{}, fs.ErrNotExist
+		}
+		name = strings.TrimSpace(id)
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()

@@ -9,7 +9,6 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/diff"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/prbody"
 	"github.com/proofmark/proofmark/internal/pullrequest"
@@ -38,8 +37,10 @@ In the example the branch changes ´retry.go´ alone.`,
 func changesMismatch(pass *rule.Pass) {
 	files := pass.Request.Branch.Files
 	byPart := map[string][]int{} // by each folder and file name in a path
+	keys := make([][2]string, len(files))
 	for i, file := range files {
-		for _, part := range strings.Split(file.OldPath+"/"+file.NewPath, "/") {
+		keys[i] = [2]string{prbody.NameKey(file.OldPath), prbody.NameKey(file.NewPath)}
+		for _, part := range strings.Split(keys[i][0]+"/"+keys[i][1], "/") {
 			if known := byPart[part]; len(known) == 0 || known[len(known)-1] != i {
 				byPart[part] = append(known, i)
 			}
@@ -47,17 +48,17 @@ func changesMismatch(pass *rule.Pass) {
 	}
 	covered, vague := map[string]bool{}, false
 	cover := func(name string) (found bool) {
-		name = strings.Trim(strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./"), "/")
-		consider := func(file *diff.File) {
-			if covers(name, file.OldPath) || covers(name, file.NewPath) {
-				covered[file.Path()], found = true, true
+		name = strings.Trim(strings.TrimPrefix(prbody.NameKey(name), "./"), "/")
+		consider := func(i int) {
+			if covers(name, keys[i][0]) || covers(name, keys[i][1]) {
+				covered[files[i].Path()], found = true, true
 			}
 		}
 		for _, i := range byPart[path.Base(name)] {
-			consider(&files[i])
+			consider(i)
 		}
 		for i := 0; i < len(files) && strings.ContainsAny(name, "*?{"); i++ {
-			consider(&files[i])
+			consider(i)
 		}
 		return found
 	}
@@ -90,8 +91,9 @@ func covers(name, file string) bool {
 	if file == "" || name == "" {
 		return false
 	}
+	const maxBraces = 4 // each pair multiplies the cost of matching
 	return strings.Contains("/"+file+"/", "/"+name+"/") ||
-		strings.ContainsAny(name, "*?{") && (doublestar.MatchUnvalidated("**/"+name, file) || doublestar.MatchUnvalidated("**/"+name+"/**", file))
+		strings.ContainsAny(name, "*?{") && strings.Count(name, "{") <= maxBraces && (doublestar.MatchUnvalidated("**/"+name, file) || doublestar.MatchUnvalidated("**/"+name+"/**", file))
 }
 
 type cellName struct {

@@ -71,7 +71,7 @@ func checkLabel(pass *rule.Pass, label, destination source.Span) {
 		return
 	}
 	plain, agrees := pass.Doc.Plain(label), true
-	if !strings.Contains(plain, file) {
+	if !strings.Contains(prbody.NameKey(plain), prbody.NameKey(file)) {
 		name, _, _ := strings.Cut(strings.ReplaceAll(plain, ":", " "), " ")
 		name, _, _ = strings.Cut(strings.ReplaceAll(name, `\`, "/"), "#")
 		agrees = !citation.HasSourceExtension(name) || strings.HasSuffix("/"+file, "/"+strings.TrimLeft(name, "./…")) || strings.HasSuffix(file, "/"+name) ||
