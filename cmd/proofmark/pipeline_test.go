@@ -42,16 +42,19 @@ func must(tb testing.TB, err error) {
 	}
 }
 
-// tree is a copy of testdata/pipeline.
+// tree is a copy of a project in testdata.
 type tree struct {
 	testenv.Repo
 	tb testing.TB
 }
 
-func newTree(tb testing.TB) *tree {
+func newTree(tb testing.TB) *tree { return copyOf(tb, pipelineTree()) }
+
+func copyOf(tb testing.TB, project fs.FS) *tree {
 	dir, err := filepath.EvalSymlinks(tb.TempDir())
 	must(tb, err)
-	must(tb, os.CopyFS(dir, pipelineTree()))
+	dir = filepath.Join(dir, "mes données 日本")
+	must(tb, os.CopyFS(dir, project))
 	return &tree{testenv.Repo{T: tb, Dir: dir}, tb}
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"proofmark": main})
+	testscript.Main(testenv.Tests{M: m}, map[string]func(){"proofmark": main})
 }
 
 func TestScripts(t *testing.T) {

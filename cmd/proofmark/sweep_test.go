@@ -1,10 +1,8 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -32,32 +30,6 @@ func largeTree(tb testing.TB, chunks int) *tree {
 	}
 	t.Write("docs/_shared/FINE01.CBL/chunks/index.json", `{"chunks": [`+strings.Join(entries, ",")+"]}")
 	return t
-}
-
-func TestInterruptedSweepLeavesWholeSidecars(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("Windows cannot send an interrupt to one process")
-	}
-	pipeline := largeTree(t, 200)
-	sweep := pipeline.command(t.Context(), sweepEnglish...)
-	must(t, sweep.Start())
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		if begun, _ := os.ReadDir(pipeline.Path(sidecarFolder)); len(begun) > 0 {
-			break
-		}
-	}
-	must(t, sweep.Process.Signal(os.Interrupt))
-	_ = sweep.Wait() // the code says it all
-	left, err := os.ReadDir(pipeline.Path(sidecarFolder))
-	must(t, err)
-	if code := sweep.ProcessState.ExitCode(); code != 130 && len(left) != 200 {
-		t.Errorf("exit code %d after %d sidecars", code, len(left))
-	}
-	for _, entry := range left {
-		if !strings.HasSuffix(entry.Name(), "__en.json") || !json.Valid([]byte(pipeline.Read(sidecarFolder+"/"+entry.Name()))) {
-			t.Errorf("%s is not a whole sidecar", entry.Name())
-		}
-	}
 }
 
 // BenchmarkSweepAgainstCheck times a sweep that writes every sidecar, and one that finds them

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"path/filepath"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/reqset"
@@ -79,7 +81,26 @@ func Read(path string, ruleCodes []string) (*Config, error) {
 	if err := format(ruleCodes).Read(path, config); err != nil {
 		return nil, err
 	}
+	config.spellAccents()
 	return config, nil
+}
+
+// spellAccents makes words match however the config and a document store their accents.
+func (c *Config) spellAccents() {
+	h := &c.Section.Headings
+	for _, names := range [][]string{h.Summary, h.Purpose, h.Sources, h.Incoming, h.InclusionGraph} {
+		for i, name := range names {
+			names[i] = norm.NFC.String(name) // as a heading's name is
+		}
+	}
+	// A document's words are looked up as they stand.
+	for _, word := range c.Identifiers.Allow {
+		for _, spelt := range []string{norm.NFC.String(word), norm.NFD.String(word)} {
+			if spelt != word {
+				c.Identifiers.Allow = append(c.Identifiers.Allow, spelt)
+			}
+		}
+	}
 }
 
 // Schema returns the config's JSON Schema.

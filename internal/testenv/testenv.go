@@ -41,24 +41,41 @@ func Missing(tb testing.TB, reason string) {
 	tb.Skip(reason)
 }
 
-var built struct {
+type build struct {
 	once   sync.Once
 	dir    string
 	output []byte
 	err    error
 }
 
+var builds = map[string]*build{"-race=true": {}, "-race=false": {}}
+
 // Binary builds the proofmark command once and returns its path. The package's TestMain must call [Main].
 // The binary has the race detector when the test has.
 func Binary(tb testing.TB) string {
 	tb.Helper()
+	return binary(tb, raceFlag)
+}
+
+// ReleaseBinary is [Binary] without the race detector, which cannot start under a cap on memory.
+func ReleaseBinary(tb testing.TB) string {
+	tb.Helper()
+	return binary(tb, "-race=false")
+}
+
+func binary(tb testing.TB, flag string) string {
+	tb.Helper()
+	built := builds[flag]
 	built.once.Do(func() {
 		if built.dir, built.err = os.MkdirTemp("", "proofmark-binary-"); built.err != nil {
 			return
 		}
-		build := exec.Command("go", "build", raceFlag, "-o", built.dir, "./cmd/proofmark")
-		build.Dir = Root()
-		built.output, built.err = build.CombinedOutput()
+		if built.err = os.Chmod(built.dir, 0o755); built.err != nil { // a test may run it as another user
+			return
+		}
+		command := exec.Command("go", "build", flag, "-o", built.dir, "./cmd/proofmark")
+		command.Dir = Root()
+		built.output, built.err = command.CombinedOutput()
 	})
 	if built.err != nil {
 		tb.Fatalf("building proofmark: %v\n%s", built.err, built.output)
@@ -69,12 +86,20 @@ func Binary(tb testing.TB) string {
 	return filepath.Join(built.dir, "proofmark")
 }
 
-// Main runs a package's tests and removes the binary.
-func Main(m *testing.M) {
-	code := m.Run()
-	_ = os.RemoveAll(built.dir)
-	os.Exit(code)
+// Tests are a package's tests, as TestMain gets them.
+type Tests struct{ *testing.M }
+
+// Run runs them and removes the binaries.
+func (t Tests) Run() int {
+	code := t.M.Run()
+	for _, built := range builds {
+		_ = os.RemoveAll(built.dir)
+	}
+	return code
 }
+
+// Main runs a package's tests and exits.
+func Main(m *testing.M) { os.Exit(Tests{m}.Run()) }
 
 // NeedNode is [Need] for Node.js and npm packages of the checkout.
 func NeedNode(tb testing.TB, packages ...string) string {

@@ -26,6 +26,7 @@ func TestSpellingsOfOneFile(t *testing.T) {
 		"globs: [a/*.md]\nlevels: {x: off}",
 		"---\r\nGlobs:\r\n- a\\*.md\r\n-\r\nLEVELS:\r\n  x: OFF\r\ninner:\r\n---\r\n",
 		"globs:\r\u00a0\u00a0-\u00a0a/*.md\rlevels:\r  x: 'off' # why\r  y:\r",
+		"<<: [{globs: [a/*.md]}, {globs: [b]}]\nlevels: &l {<<: [*l, {x: warn}], x: off}",
 		`{"globs": ["a/*.md"], "levels": {"x": "off"}}`,
 	} {
 		var got settings
@@ -51,6 +52,7 @@ func TestMistakes(t *testing.T) {
 		{"globs: [“a”]", "f:1: ", "curly quotes"},
 		{"globs: []\nGlobs: []", "f:2: ", "already set on line 1"},
 		{"new: 1\nVersion: 2", "f:2: ", "the newest is 1"},
+		{"version: 1.1", "f:1: ", "the newest is 1"},
 		{"version: 1\n---\nglobs: []", "f:3: ", "second YAML document"},
 		{"version: 1\nglobs:\n  - a\n  - *.md\n  - b", "f:4: not valid YAML", "in quotes"},
 		{"version: 1\nglobs:\n  - *a\n  - b", "f:3: not valid YAML", "in quotes"},

@@ -119,7 +119,7 @@ func (d *reviewed) save(reviewer string) error {
 func projectOf(m *manifest, folder, current string) string {
 	documentsIn := func(root string) (count int) {
 		for _, page := range m.Pages {
-			if _, err := os.Stat(filepath.Join(root, filepath.FromSlash(page.Path))); err == nil {
+			if _, err := os.Stat(page.pathIn(root)); err == nil {
 				count++
 			}
 		}
@@ -136,7 +136,7 @@ func projectOf(m *manifest, folder, current string) string {
 
 // anchor looks a page's findings up in its document as that is now.
 func (in *ingestion) anchor(page entry, findings []reply.Finding) (*reviewed, error) {
-	path := filepath.Join(in.root, filepath.FromSlash(page.Path))
+	path := page.pathIn(in.root)
 	file, err := textfile.Read(path)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ package packet
 import (
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -51,6 +52,16 @@ type entry struct {
 func (e entry) pageFile() string       { return "pages/" + e.Name + ".txt" }
 func (e entry) sourcesFile() string    { return "sources/" + e.Name + ".txt" }
 func (e entry) screenshotFile() string { return "screenshots/" + e.Name + ".png" }
+
+// pathIn returns the document's path. A packet may come from a system that stores accents in the other form.
+func (e entry) pathIn(root string) string {
+	for _, name := range []string{e.Path, norm.NFC.String(e.Path), norm.NFD.String(e.Path)} {
+		if _, err := os.Lstat(filepath.Join(root, name)); err == nil {
+			return filepath.Join(root, name)
+		}
+	}
+	return filepath.Join(root, e.Path)
+}
 
 func readManifest(folder string) (*manifest, error) {
 	m, file := &manifest{}, filepath.Join(folder, manifestFile)

@@ -27,7 +27,7 @@ func rubricPart(name string) string {
 // rubric names each page with its hash, so that the prompt's hash tells one packet from another.
 func rubric(pages []*page) string {
 	var out strings.Builder
-	out.WriteString(strings.Replace(rubricPart("instructions"), "{{nodes}}", strings.Join(customrule.Format.Vocabularies["node"], ", "), 1))
+	out.WriteString(strings.Replace(rubricPart("instructions"), "{{nodes}}", "`"+strings.Join(customrule.Format.Vocabularies["node"], "`, `")+"`", 1))
 	out.WriteString("\n## Pages\n\n| Page | Kind | Version |\n|---|---|---|\n")
 	kinds, summaries := map[kind.Kind]bool{kind.General: true}, map[string]string{}
 	for _, page := range pages {

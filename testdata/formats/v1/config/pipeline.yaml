@@ -1,0 +1,2 @@
+output:
+  languages: [en, it]

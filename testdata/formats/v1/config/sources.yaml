@@ -1,0 +1,1 @@
+source_root: ./repos/library
