@@ -153,7 +153,7 @@ func TestCostlyFiles(t *testing.T) {
 	}{
 		{".proofmark.yaml", "exclude: [&a " + strings.Repeat("a", 200_000) + strings.Repeat(", *a", 50_000) + "]", "check", 2, "with its aliases written out"},
 		{".proofmark.yaml", "kinds: {pr: &a [" + strings.Repeat("a,", 20_000) + "]}\nrules:\n" + strings.Repeat("  a: *a\n", 20_000), "check", 2, "after 100 mistakes"},
-		{".proofmark.yaml", `exclude: ["` + strings.Repeat("{?,?}", 40) + `x"]`, "check", 2, "limit of 8 pairs of braces"},
+		{".proofmark.yaml", `exclude: ["` + strings.Repeat("{?,?}", 40) + `x"]`, "check", 2, "more ways than the limit of 1,000"},
 		{blendRule, "# " + strings.Repeat("proposed ", 50_000) + "\n" + proposed, "rules promote TEAM_VAGUE_BLEND", 0, ""},
 		{".gitignore", "", "check set", 0, ""},
 	} {

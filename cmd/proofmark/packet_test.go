@@ -105,25 +105,37 @@ func (d *desk) receive() []byte {
 	return body
 }
 
-// awaitDiagnostics reads until a document's diagnostics are the wanted ones.
-func (d *desk) awaitDiagnostics(name, want string) {
-	type position struct{ Line, Character int }
+func (d *desk) open(name string) {
+	document, err := json.Marshal(map[string]any{"uri": uri.File(d.Path(name)), "languageId": "markdown", "version": 1, "text": d.Read(name)})
+	d.must(err)
+	d.send(`"method":"textDocument/didOpen","params":{"textDocument":%s}`, document)
+}
+
+type diagnostic struct {
+	Code, Message string
+	Severity      int
+	Range         struct{ Start, End struct{ Line, Character int } }
+}
+
+// diagnostics returns the next that are published for a document.
+func (d *desk) diagnostics(name string) []diagnostic {
 	for {
 		var message struct {
 			Params struct {
 				URI         string
-				Diagnostics []struct {
-					Code, Message string
-					Severity      int
-					Range         struct{ Start, End position }
-				}
+				Diagnostics []diagnostic
 			}
 		}
-		d.must(json.Unmarshal(d.receive(), &message))
-		got := fmt.Sprint(message.Params.Diagnostics)
-		if d.t.Log(message.Params.URI, got); strings.HasSuffix(message.Params.URI, "/"+name) && got == want {
-			return
+		if d.must(json.Unmarshal(d.receive(), &message)); strings.HasSuffix(message.Params.URI, "/"+name) {
+			return message.Params.Diagnostics
 		}
+	}
+}
+
+// awaitDiagnostics reads until a document's diagnostics are the wanted ones.
+func (d *desk) awaitDiagnostics(name, want string) {
+	for got := ""; got != want; d.t.Log(name, got) {
+		got = fmt.Sprint(d.diagnostics(name))
 	}
 }
 
@@ -138,7 +150,7 @@ func TestFromPacketToRuleInARunningServer(t *testing.T) {
 	d.Write("b.md", "# Cache\n\nIt evicts as needed.\n")
 	d.serve()
 	for _, name := range []string{"a.md", "b.md"} {
-		d.send(`"method":"textDocument/didOpen","params":{"textDocument":{"uri":%q,"languageId":"markdown","version":1,"text":%q}}`, uri.File(d.Path(name)), d.Read(name))
+		d.open(name)
 		d.awaitDiagnostics(name, "[]")
 	}
 

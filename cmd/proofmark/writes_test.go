@@ -118,8 +118,8 @@ func TestRunsThatAreCutShort(t *testing.T) {
 			t.Parallel()
 			project := copyOf(t, j.start)
 			for _, each := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
-				if signal.Ignored(each) { // the command inherits that, and respects it
-					continue
+				if signal.Ignored(each) { // as in a background job; the command would inherit that
+					signal.Notify(make(chan os.Signal, 1), each)
 				}
 				if status, strays := j.interrupt(project, each); strays > 0 || status.Signal() != each && status.ExitStatus() != 130 {
 					t.Errorf("%v left %d temporary files, with status %#x", each, strays, status)

@@ -28,6 +28,9 @@ const (
 // ErrBinary says that a file does not hold text.
 var ErrBinary = errors.New("is a binary file, not text (UTF-16 needs a byte order mark)")
 
+// Guessed follows the name of a document that was read as [Windows1252], in a notice.
+const Guessed = "is not UTF-8, and was read as Windows-1252"
+
 const bom = "\uFEFF"
 
 // sniffSize is how many bytes decide whether a file is binary.

@@ -82,10 +82,7 @@ type decoder struct {
 	stopped  bool
 }
 
-const (
-	maxMistakes = 100
-	maxBraces   = 8 // each pair multiplies the cost of matching a glob
-)
+const maxMistakes = 100
 
 func (d *decoder) fail(node *yaml.Node, format string, args ...any) {
 	if d.stopped {
@@ -208,16 +205,28 @@ func (d *decoder) text(node *yaml.Node, name string, tag reflect.StructTag) stri
 	case "glob":
 		glob := strings.ReplaceAll(node.Value, `\`, "/")
 		// Unquoted, "!a.md" is a YAML tag with no value.
-		if strings.HasPrefix(glob, "!") || !strings.HasPrefix(node.ShortTag(), "!!") {
+		switch {
+		case strings.HasPrefix(glob, "!") || !strings.HasPrefix(node.ShortTag(), "!!"):
 			d.fail(node, "%s starts with !, but globs cannot be negated", name)
-		} else if !doublestar.ValidatePattern(glob) {
-			d.fail(node, "%s is not a valid glob: %q", name, node.Value)
-		} else if strings.Count(glob, "{") > maxBraces {
-			d.fail(node, "%s is over the limit of %d pairs of braces", name, maxBraces)
+		case !doublestar.ValidatePattern(glob):
+			d.fail(node, "%s is not a valid glob: %.200q", name, node.Value)
+		case hasTooManyChoices(glob):
+			d.fail(node, "%s has braces that combine in more ways than the limit of 1,000", name)
 		}
 		return glob
 	}
 	return d.word(node, tag.Get("values"))
+}
+
+// hasTooManyChoices guards the matcher, which may try every combination on every path.
+func hasTooManyChoices(glob string) bool {
+	combinations := 1
+	for _, choices := range strings.Split(glob, "{")[1:] {
+		if combinations *= strings.Count(choices, ",") + 1; combinations > 1000 {
+			return true
+		}
+	}
+	return false
 }
 
 // word returns the vocabulary's own spelling of the node's value.

@@ -33,24 +33,18 @@ func encode(entries []entry) []byte {
 }
 
 func decode(text string) ([]entry, error) {
-	// The version comes first, since another one may have another shape.
-	var head struct {
-		Version int `json:"version"`
-	}
-	if err := unmarshal(text, &head); err != nil {
-		return nil, err
-	}
-	switch at := max(strings.Index(text, `"version"`), 0); {
-	case head.Version > formatVersion:
-		return nil, mistake(text, at, fmt.Sprintf("version %d needs a newer Proofmark; this one reads version %d", head.Version, formatVersion))
-	case head.Version < 1:
-		return nil, mistake(text, at, fmt.Sprintf(`"version" must be %d`, formatVersion))
+	if err := jsonfile.RefuseNewer("", text, "version", formatVersion); err != nil {
+		return nil, errors.Unwrap(err) // the caller names the file
 	}
 	var body struct {
+		Version  int     `json:"version"`
 		Findings []entry `json:"findings"`
 	}
 	if err := unmarshal(text, &body); err != nil {
 		return nil, err
+	}
+	if body.Version != formatVersion {
+		return nil, mistake(text, max(strings.Index(text, `"version"`), 0), fmt.Sprintf(`"version" must be %d`, formatVersion))
 	}
 	if body.Findings == nil {
 		return nil, mistake(text, 0, `the list "findings" is missing`)
@@ -64,7 +58,7 @@ func decode(text string) ([]entry, error) {
 }
 
 func unmarshal(text string, target any) error {
-	cause := errors.Unwrap(jsonfile.Decode("", text, target)) // the caller names the file
+	cause := errors.Unwrap(jsonfile.Decode("", text, target))
 	if _, torn := errors.AsType[*json.SyntaxError](cause); torn {
 		return fmt.Errorf("%w; restore the file, or delete it and run check --write-baseline", cause)
 	}

@@ -64,7 +64,7 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 		return o
 	}
 	if content.Encoding == textfile.Windows1252 {
-		o.notices = append(o.notices, "is not UTF-8, and was read as Windows-1252")
+		o.notices = append(o.notices, textfile.Guessed)
 	}
 	input := engine.Input{Path: file.Path, Text: content.Text, Kind: r.Kind, Config: file.Config, Root: r.walker.Dir.Path}
 	var result *engine.Result

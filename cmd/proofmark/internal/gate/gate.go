@@ -105,7 +105,7 @@ func (g *Gate) Review(ctx context.Context, target Target, sidecarPath string) (v
 	}
 	verdict = &Verdict{Review: sidecar.NewReview(subject, result), Notices: slices.Clone(result.Skipped)}
 	if file.Encoding == textfile.Windows1252 {
-		verdict.Notices = append(verdict.Notices, subject.Document+": is not UTF-8, and was read as Windows-1252")
+		verdict.Notices = append(verdict.Notices, subject.Document+": "+textfile.Guessed)
 	}
 	for _, notice := range result.Notices {
 		verdict.Notices = append(verdict.Notices, subject.Document+": "+notice)
@@ -114,7 +114,9 @@ func (g *Gate) Review(ctx context.Context, target Target, sidecarPath string) (v
 		if verdict.File, err = sidecar.Open(sidecarPath); err != nil {
 			return nil, exit.With(exit.Input, err)
 		}
-		verdict.KeepSemantic(verdict.File)
+		if err := verdict.KeepSemantic(verdict.File); err != nil {
+			verdict.Notices = append(verdict.Notices, fmt.Sprintf("%s: its semantic_findings cannot be kept: %v", g.Root.Show(sidecarPath), err))
+		}
 	}
 	verdict.Encoded, err = sidecar.Encode(verdict.Review)
 	return verdict, exit.With(exit.Input, err)

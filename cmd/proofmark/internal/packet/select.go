@@ -74,6 +74,9 @@ func (c *creation) documents() (documents []document, err error) {
 			continue
 		}
 		path := repo.RelativeTo(c.root, file.Path)
+		if content.Encoding == textfile.Windows1252 {
+			c.Log.Notice(file.Name + ": " + textfile.Guessed)
+		}
 		documents = append(documents, document{
 			entry{Name: names.name(path), Path: path, Hash: hash(content.Text)},
 			engine.Input{Path: file.Path, Text: content.Text, Kind: c.Kind, Config: file.Config, Root: c.Dir.Path},

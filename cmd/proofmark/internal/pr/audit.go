@@ -103,7 +103,7 @@ func (s *Session) read(ctx context.Context, options AuditOptions) (b *body, err 
 	}
 	if b.file != nil {
 		if b.Text = b.file.Text; b.file.Encoding == textfile.Windows1252 {
-			b.notices = append(b.notices, b.name+" is not UTF-8, and was read as Windows-1252")
+			b.notices = append(b.notices, b.name+" "+textfile.Guessed)
 		}
 	}
 	b.Config, err = s.engine.Config(folder)

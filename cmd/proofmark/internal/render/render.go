@@ -72,7 +72,7 @@ func Run(options Options) error {
 		return exit.With(exit.Input, textfile.Failure(file.Path,
 			fmt.Errorf("has %d lines, and under %d it reads well as Markdown; pass --min-lines 0 for a page all the same", lines, options.MinLines)))
 	}
-	reportDamage(report.Log{Out: options.Stderr, Dir: dir}, file.Path, page.Review)
+	reportDamage(report.Log{Out: options.Stderr, Dir: dir}, file, page.Review)
 
 	out := output{Options: options, dir: dir, input: file}
 	if options.Emit != "" {
@@ -93,9 +93,13 @@ func read(options Options, dir workdir.Dir) (*textfile.File, string, error) {
 }
 
 // reportDamage names what will not look on the page as its author meant it.
-func reportDamage(log report.Log, path string, review *writeup.Review) {
+func reportDamage(log report.Log, file *textfile.File, review *writeup.Review) {
+	path := file.Path
 	if filepath.IsAbs(path) {
 		path = log.Dir.Show(path)
+	}
+	if file.Encoding == textfile.Windows1252 {
+		log.Notice(path + ": " + textfile.Guessed)
 	}
 	notice := func(offset int, message string) {
 		log.Notice(fmt.Sprintf("%s:%d: %s", path, lineAt(review, offset), message))

@@ -3,6 +3,7 @@ package sidecar
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
@@ -87,15 +88,20 @@ func (r *Review) Count(severity rule.Severity) (n int) {
 }
 
 // KeepSemantic takes over what a model added to the old sidecar, if that was about the same text.
-func (r *Review) KeepSemantic(file File) {
+// Its error says why that was there and could not be read.
+func (r *Review) KeepSemantic(file File) error {
 	if file.old == nil || !strings.Contains(file.old.Text, `"semantic_findings"`) {
-		return
+		return nil
 	}
 	var old struct {
 		SHA      string          `json:"section_doc_sha"`
 		Semantic json.RawMessage `json:"semantic_findings"`
 	}
-	if jsonfile.Decode(file.Path, file.old.Text, &old) == nil && strings.EqualFold(old.SHA, r.DocumentSHA) {
+	if err := jsonfile.Decode(file.Path, file.old.Text, &old); err != nil {
+		return errors.Unwrap(err)
+	}
+	if strings.EqualFold(old.SHA, r.DocumentSHA) {
 		r.Semantic = old.Semantic
 	}
+	return nil
 }
