@@ -92,7 +92,7 @@ func resultsOf(t *testing.T, save form) map[string]ending {
 	must(t, os.RemoveAll(sample.Dir))
 	for name, text := range files {
 		// The pipeline's manifest and the Italian sidecar go by the bytes of these two.
-		if name != chargeSource && !strings.HasPrefix(name, "docs/it/") && !strings.HasSuffix(name, "autoreview-last.json") {
+		if name != chargeSource && !strings.HasPrefix(name, "docs/it/") {
 			name, text = save(name, text)
 		}
 		sample.Write(name, text)

@@ -155,6 +155,7 @@ func TestCostlyFiles(t *testing.T) {
 		{".proofmark.yaml", "kinds: {pr: &a [" + strings.Repeat("a,", 20_000) + "]}\nrules:\n" + strings.Repeat("  a: *a\n", 20_000), "check", 2, "after 100 mistakes"},
 		{".proofmark.yaml", `exclude: ["` + strings.Repeat("{?,?}", 40) + `x"]`, "check", 2, "more ways than the limit of 1,000"},
 		{blendRule, "# " + strings.Repeat("proposed ", 50_000) + "\n" + proposed, "rules promote TEAM_VAGUE_BLEND", 0, ""},
+		{"set/reports/autoreview-last.json", "", runReview, 0, "is damaged"},
 		{".gitignore", "", "check set", 0, ""},
 	} {
 		sample := newSample(t)

@@ -3,16 +3,15 @@ package autoreview
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/version"
 )
 
@@ -32,18 +31,20 @@ func (p *project) lastRunFile() string {
 	return reportsFolder + "/autoreview-last.json"
 }
 
-// readLastRun returns nil if there is none that can be used.
-func (p *project) readLastRun() *lastRun {
-	data, err := os.ReadFile(filepath.Join(p.dir, p.lastRunFile()))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
+// readLastRun returns nil if there is none that can be used. Its error is for one that may not be replaced.
+func (p *project) readLastRun() (*lastRun, error) {
 	var last lastRun
-	if err != nil || json.Unmarshal(data, &last) != nil || last.Version != formatVersion || last.Result == nil || !slices.Contains(byStrictness, last.Result.Verdict) {
-		p.warn(p.lastRunFile() + " is damaged or of another version, so this run has no trend")
-		return nil
+	_, err := jsonfile.ReadVersioned(filepath.Join(p.dir, p.lastRunFile()), "version", formatVersion, &last)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case errors.Is(err, jsonfile.ErrNewer):
+		return nil, err
+	case err != nil || last.Version != formatVersion || last.Result == nil || !slices.Contains(byStrictness, last.Result.Verdict):
+		p.warn(p.lastRunFile() + " is damaged, so this run has no trend")
+		return nil, nil
 	}
-	return &last
+	return &last, nil
 }
 
 func (r *review) writeLastRun(inputs string) error {

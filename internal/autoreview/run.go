@@ -49,7 +49,11 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err := p.inspect(ctx, checker); err != nil {
 		return nil, err
 	}
-	last, inputs := p.readLastRun(), p.fingerprint(options, second)
+	last, err := p.readLastRun()
+	if err != nil {
+		return nil, err
+	}
+	inputs := p.fingerprint(options, second)
 	if options.Cached {
 		reason := last.whyStale(inputs, started)
 		if reason == "" {
