@@ -5,10 +5,11 @@ import (
 	"maps"
 	"path/filepath"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/reqset"
-	"github.com/proofmark/proofmark/internal/textfile"
 	"github.com/proofmark/proofmark/internal/writeup"
 	"github.com/proofmark/proofmark/internal/yamlfile"
 )
@@ -76,15 +77,30 @@ func format(ruleCodes []string) yamlfile.Format {
 // Read reads the config at an absolute path. Its error is a [*textfile.Error], or joins one
 // [*yamlfile.Error] per mistake.
 func Read(path string, ruleCodes []string) (*Config, error) {
-	file, err := textfile.Read(path)
-	if err != nil {
-		return nil, err
-	}
 	config := &Config{Path: path, Dir: filepath.Dir(path)}
-	if err := format(ruleCodes).Decode(path, file.Text, config); err != nil {
+	if err := format(ruleCodes).Read(path, config); err != nil {
 		return nil, err
 	}
+	config.spellAccents()
 	return config, nil
+}
+
+// spellAccents makes words match however the config and a document store their accents.
+func (c *Config) spellAccents() {
+	h := &c.Section.Headings
+	for _, names := range [][]string{h.Summary, h.Purpose, h.Sources, h.Incoming, h.InclusionGraph} {
+		for i, name := range names {
+			names[i] = norm.NFC.String(name) // as a heading's name is
+		}
+	}
+	// A document's words are looked up as they stand.
+	for _, word := range c.Identifiers.Allow {
+		for _, spelt := range []string{norm.NFC.String(word), norm.NFD.String(word)} {
+			if spelt != word {
+				c.Identifiers.Allow = append(c.Identifiers.Allow, spelt)
+			}
+		}
+	}
 }
 
 // Schema returns the config's JSON Schema.

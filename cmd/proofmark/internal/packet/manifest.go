@@ -4,6 +4,7 @@ package packet
 import (
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -52,9 +53,19 @@ func (e entry) pageFile() string       { return "pages/" + e.Name + ".txt" }
 func (e entry) sourcesFile() string    { return "sources/" + e.Name + ".txt" }
 func (e entry) screenshotFile() string { return "screenshots/" + e.Name + ".png" }
 
+// pathIn returns the document's path. A packet may come from a system that stores accents in the other form.
+func (e entry) pathIn(root string) string {
+	for _, name := range []string{e.Path, norm.NFC.String(e.Path), norm.NFD.String(e.Path)} {
+		if _, err := os.Lstat(filepath.Join(root, name)); err == nil {
+			return filepath.Join(root, name)
+		}
+	}
+	return filepath.Join(root, e.Path)
+}
+
 func readManifest(folder string) (*manifest, error) {
 	m, file := &manifest{}, filepath.Join(folder, manifestFile)
-	if err := jsonfile.Read(file, m); err != nil {
+	if _, err := jsonfile.ReadVersioned(file, "schema_version", 1, m); err != nil {
 		return nil, err
 	}
 	if m.SchemaVersion != formatVersion || m.PromptHash == "" {
@@ -85,7 +96,7 @@ func (m *manifest) files() []string {
 // find returns the index of the page that a reviewer means by its name, its file or its document, or -1.
 func (m *manifest) find(name string) int {
 	name = norm.NFC.String(name)
-	if at := slices.IndexFunc(m.Pages, func(page entry) bool { return page.Name == name }); at >= 0 {
+	if at := slices.IndexFunc(m.Pages, func(page entry) bool { return norm.NFC.String(page.Name) == name }); at >= 0 {
 		return at
 	}
 	return slices.IndexFunc(m.Pages, func(page entry) bool {

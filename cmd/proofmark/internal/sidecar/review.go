@@ -3,10 +3,12 @@ package sidecar
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/rules/section"
@@ -70,7 +72,7 @@ func NewReview(subject Subject, result *engine.Result) *Review {
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(b.rank, a.rank), a.Line-b.Line, strings.Compare(a.Code, b.Code))
 	})
-	review := &Review{Version: "1.0", Subject: subject, Thresholds: result.Thresholds, Findings: findings, Counters: section.Count(result.Subject)}
+	review := &Review{Version: Version, Subject: subject, Thresholds: result.Thresholds, Findings: findings, Counters: section.Count(result.Subject)}
 	review.OK = review.Count(rule.Error) == 0
 	return review
 }
@@ -86,15 +88,20 @@ func (r *Review) Count(severity rule.Severity) (n int) {
 }
 
 // KeepSemantic takes over what a model added to the old sidecar, if that was about the same text.
-func (r *Review) KeepSemantic(file File) {
+// Its error says why that was there and could not be read.
+func (r *Review) KeepSemantic(file File) error {
 	if file.old == nil || !strings.Contains(file.old.Text, `"semantic_findings"`) {
-		return
+		return nil
 	}
 	var old struct {
 		SHA      string          `json:"section_doc_sha"`
 		Semantic json.RawMessage `json:"semantic_findings"`
 	}
-	if json.Unmarshal([]byte(file.old.Text), &old) == nil && strings.EqualFold(old.SHA, r.DocumentSHA) {
+	if err := jsonfile.Decode(file.Path, file.old.Text, &old); err != nil {
+		return errors.Unwrap(err)
+	}
+	if strings.EqualFold(old.SHA, r.DocumentSHA) {
 		r.Semantic = old.Semantic
 	}
+	return nil
 }
