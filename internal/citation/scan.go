@@ -3,6 +3,7 @@ package citation
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
@@ -165,11 +166,11 @@ func (s scanner) symbol(word int) (Citation, bool) {
 		return Citation{}, false
 	}
 	for name.Len() < longestPath {
-		for c := s.at(name.End); isAlphanumeric(c) || c == '_' || c == '$'; c = s.at(name.End) {
-			name.End++
+		for size := s.nameRuneLength(name.End); size > 0; size = s.nameRuneLength(name.End) {
+			name.End += size
 		}
 		next, joined := s.skip(name.End, "::", ".", "-", "#")
-		if !joined || !isAlphanumeric(s.at(next)) && s.at(next) != '_' {
+		if !joined || s.nameRuneLength(next) == 0 || s.at(next) == '$' {
 			break
 		}
 		name.End = next
@@ -177,6 +178,14 @@ func (s scanner) symbol(word int) (Citation, bool) {
 	return Citation{
 		Span: path.To(name), Form: Symbol, Path: decodePath(path.In(s.text)), PathAt: path, Symbol: name.In(s.text), SymbolAt: name,
 	}, name.Len() > 0 && name.Len() < longestPath && s.at(name.End) != '*'
+}
+
+// nameRuneLength returns the size of the character at offset if a symbol may hold it.
+func (s scanner) nameRuneLength(offset int) int {
+	if c := s.at(offset); c >= utf8.RuneSelf || isAlphanumeric(c) || c == '_' || c == '$' {
+		return pathRuneLength(s.text[offset:s.bounds.End], false)
+	}
+	return 0
 }
 
 // words reads "a.go (lines 10-20)", "a.go L10", "PAY01 (limit check, lines 10-20)" and "lines 10-20 of a.go".

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/proofmark/proofmark/internal/memo"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -125,7 +127,7 @@ func (f *File) SplitNames(code string) []string {
 	if f.IsCOBOL {
 		code = strings.ToUpper(code)
 	}
-	return strings.FieldsFunc(code, func(r rune) bool {
+	return strings.FieldsFunc(norm.NFC.String(code), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && (r != '-' || !f.IsCOBOL)
 	})
 }

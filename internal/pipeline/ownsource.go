@@ -34,8 +34,10 @@ func declaredSource(doc *markdown.Document) string {
 	const label = "source file"
 	found := ""
 	for _, run := range doc.Runs {
-		text := strings.TrimSpace(run.In(doc.Text))
-		if run.Kind != markdown.Text || len(text) < len(label) || !strings.EqualFold(text[:len("source")], "source") {
+		if run.Kind != markdown.Text || run.Len() < len(label) {
+			continue
+		}
+		if text := strings.TrimSpace(run.In(doc.Text)); len(text) < len(label) || text[0]|0x20 != 's' || !strings.EqualFold(text[:len("source")], "source") {
 			continue
 		}
 		line := source.Span{Start: run.Start, End: source.LineEnd(doc.Text[:min(run.Start+1024, len(doc.Text))], run.Start)}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/text/unicode/norm"
@@ -25,7 +26,7 @@ type Set struct {
 	current string
 
 	mu       sync.Mutex
-	byFolder map[string]*file // by a document's folder
+	byFolder map[string]place // by a document's folder
 	byHome   map[string]*file // by the baseline's
 }
 
@@ -41,7 +42,7 @@ func (f *file) path() string { return filepath.Join(f.home, fileName) }
 
 // NewSet returns a set that has read nothing yet.
 func NewSet(dir workdir.Dir) *Set {
-	return &Set{current: dir.Path, byFolder: map[string]*file{}, byHome: map[string]*file{}}
+	return &Set{current: dir.Path, byFolder: map[string]place{}, byHome: map[string]*file{}}
 }
 
 // Document is one document's part of a baseline.
@@ -53,20 +54,29 @@ type Document struct {
 
 // Open finds the baseline of a document. It need not exist; the error says that it is broken.
 func (s *Set) Open(path string) (*Document, error) {
-	path = workdir.Resolve(path)
-	f := s.fileFor(filepath.Dir(path))
-	return &Document{s, f, norm.NFC.String(repo.RelativeTo(f.home, path))}, f.err
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		path = workdir.Resolve(path)
+	}
+	in := s.placeOf(filepath.Dir(path))
+	return &Document{s, in.file, norm.NFC.String(in.prefix + filepath.Base(path))}, in.file.err
 }
 
-func (s *Set) fileFor(folder string) *file {
+// place is what the documents of one folder share.
+type place struct {
+	file   *file
+	prefix string // of their names in it
+}
+
+func (s *Set) placeOf(folder string) place {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.byFolder[folder] == nil {
-		home := s.homeOf(folder)
+	if s.byFolder[folder].file == nil {
+		resolved := workdir.Resolve(folder)
+		home := s.homeOf(resolved)
 		if s.byHome[home] == nil {
 			s.byHome[home] = read(home)
 		}
-		s.byFolder[folder] = s.byHome[home]
+		s.byFolder[folder] = place{s.byHome[home], strings.TrimPrefix(repo.RelativeTo(home, resolved)+"/", "./")}
 	}
 	return s.byFolder[folder]
 }

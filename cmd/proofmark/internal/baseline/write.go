@@ -39,7 +39,7 @@ type Written struct {
 func (s *Set) Write(searched, failed []string) ([]Written, error) {
 	searched, failed = resolveAll(searched), resolveAll(failed)
 	for _, path := range searched {
-		s.fileFor(path) // a folder's last document may be gone
+		s.placeOf(path) // a folder's last document may be gone
 	}
 	var written []Written
 	for _, home := range slices.Sorted(maps.Keys(s.byHome)) {
