@@ -35,3 +35,14 @@ func (b *brokenFiles) news(document uri.URI, problems []error) (messages []strin
 	}
 	return messages
 }
+
+// forget drops a closed document. The last to have met a problem stays, so that it can still be seen to be mended.
+func (b *brokenFiles) forget(document uri.URI) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, documents := range b.shown {
+		if len(documents) > 1 {
+			delete(documents, document)
+		}
+	}
+}

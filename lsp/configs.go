@@ -9,6 +9,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/recent"
 	"github.com/proofmark/proofmark/internal/textfile"
 	"github.com/proofmark/proofmark/internal/yamlfile"
 )
@@ -16,8 +17,9 @@ import (
 // configs keeps documents working while their config is broken, as it is when someone edits it.
 type configs struct {
 	mu       sync.Mutex
-	lastGood map[string]*config.Config // by the config's path, and by the folders that it served
-	reported map[string]string         // the problem last shown, by the config's path
+	lastGood map[string]*config.Config          // by the config's path
+	served   recent.Map[string, *config.Config] // the last good one, by the folder of a document
+	reported map[string]string                  // the problem last shown, by the config's path
 }
 
 // configAt returns the config in force at a place. It is nil when that is broken and was never good.
@@ -41,10 +43,11 @@ func (c *configs) load(e *engine.Engine, p place) (found *config.Config, news er
 	}
 	found, err := readConfig(e, p)
 	if err == nil {
-		if previous := c.lastGood[p.dir()]; previous != nil && previous != found {
+		if previous := c.served.Get(p.dir()); previous != nil && previous != found {
 			delete(c.reported, previous.Path) // it may have been deleted, not mended
 		}
-		c.lastGood[p.dir()], c.lastGood[found.Path] = found, found
+		c.lastGood[found.Path] = found
+		c.served.Set(p.dir(), found)
 		delete(c.reported, found.Path)
 		return found, nil
 	}
@@ -52,7 +55,19 @@ func (c *configs) load(e *engine.Engine, p place) (found *config.Config, news er
 	if c.reported[path] != err.Error() {
 		c.reported[path], news = err.Error(), err
 	}
-	return cmp.Or(c.lastGood[path], c.lastGood[p.dir()]), news
+	return cmp.Or(c.lastGood[path], c.served.Get(p.dir())), news
+}
+
+func (c *configs) age() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.served.Age()
+}
+
+func (c *configs) sweep() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.served.Sweep()
 }
 
 func readConfig(e *engine.Engine, p place) (*config.Config, error) {

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"context"
 	"fmt"
 	"sync"
 
@@ -36,7 +35,7 @@ type buffer struct {
 	version  int32
 	revision int64     // identifies the text; a version can come again after a close
 	kind     kind.Kind // the editor's choice, or ""
-	lost     bool      // a change was too large to read, so text is not the client's
+	lost     bool      // it was too large to read or to keep, so text is not the client's
 }
 
 // The protocol package's own types would normalise the URI, and read a change with a bad range as
@@ -67,11 +66,6 @@ func (s *server) open(params *didOpenParams, lost bool) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.forget(key)
-	if len(s.documents) == 0 {
-		ctx, stop := context.WithCancel(s.ctx)
-		s.stopPolling = stop
-		s.spawn(func() { s.poll(ctx) })
-	}
 	doc := &document{uri: uri.URI(item.URI), path: pathOf(key), turn: make(chan struct{}, 1)}
 	s.documents[key] = doc
 	s.renew(doc, buffer{text: item.Text, version: item.Version, revision: s.ids.Add(1), lost: lost})
@@ -85,6 +79,10 @@ func (s *server) didChange(params *didChangeParams) error {
 		b.version, b.revision = params.TextDocument.Version, s.ids.Add(1)
 		for _, each := range params.ContentChanges {
 			b.lost = b.lost && each.Range != nil
+		}
+		// Each change may be under the limit, and their sum without end.
+		if b.lost = b.lost || len(b.text) > maxMessageSize; b.lost {
+			b.text = ""
 		}
 		return s.settings.Run == onType
 	})
@@ -114,9 +112,6 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 	if doc != nil && !s.client.pulls {
 		s.notify(protocol.MethodTextDocumentPublishDiagnostics,
 			&protocol.PublishDiagnosticsParams{URI: doc.uri, Diagnostics: []protocol.Diagnostic{}})
-	}
-	if doc != nil {
-		s.spawn(func() { s.releaseBuffer(doc) })
 	}
 	return nil
 }
@@ -173,10 +168,9 @@ func (s *server) forget(key uri.URI) *document {
 	doc.run.cancel()
 	doc.closed = true
 	delete(s.documents, key)
-	if len(s.documents) == 0 {
-		s.stopPolling()
-		s.engine.Close()
-	}
+	s.shareText(doc)
+	s.broken.forget(doc.uri)
+	s.untidy.Store(true)
 	return doc
 }
 

@@ -54,7 +54,11 @@ type editor struct {
 // launch starts the real binary.
 func launch(tb testing.TB) *editor {
 	tb.Helper()
-	process := exec.Command(testenv.Binary(tb), "lsp", "--stdio")
+	return launchCommand(tb, exec.Command(testenv.Binary(tb), "lsp", "--stdio"))
+}
+
+func launchCommand(tb testing.TB, process *exec.Cmd) *editor {
+	tb.Helper()
 	process.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
 	var stderr strings.Builder
 	process.Stderr = &stderr
@@ -72,6 +76,20 @@ func launch(tb testing.TB) *editor {
 		}
 	})
 	return e
+}
+
+// embed runs a server in this process, for a test that must look inside it.
+func embed(tb testing.TB) (*editor, *server) {
+	serverIn, editorOut := io.Pipe()
+	editorIn, serverOut := io.Pipe()
+	s, ended := newServer(serverIn, serverOut, io.Discard), make(chan int)
+	go func() { ended <- s.serve() }()
+	tb.Cleanup(func() {
+		editorOut.Close()
+		serverOut.Close()
+		<-ended
+	})
+	return connect(tb, editorOut, editorIn), s
 }
 
 func connect(tb testing.TB, input io.WriteCloser, output io.Reader) *editor {
@@ -168,14 +186,34 @@ func (e *editor) await(what string, matches func(message) bool) message {
 			if !ok {
 				e.tb.Fatalf("the server's output ended before %s", what)
 			}
-			if m.Method != "" && m.ID != nil {
-				answers := object{"workspace/configuration": []any{e.section}, "workspace/applyEdit": object{"applied": true}}
-				e.send(object{"id": m.ID, "result": answers[m.Method]})
-			}
+			e.answer(m)
 			e.unread = append(e.unread, m)
 		case <-timeout:
 			e.tb.Fatalf("no %s came", what)
 		}
+	}
+}
+
+// answer replies to a message if it is a request.
+func (e *editor) answer(m message) {
+	if m.Method != "" && m.ID != nil {
+		answers := object{"workspace/configuration": []any{e.section}, "workspace/applyEdit": object{"applied": true}}
+		e.send(object{"id": m.ID, "result": answers[m.Method]})
+	}
+}
+
+// drain hands over, and answers, what the server sends until it has been silent for a while.
+func (e *editor) drain(silence time.Duration, take func(message)) {
+	e.tb.Helper()
+	for {
+		if len(e.incoming) == 0 {
+			if time.Sleep(silence); len(e.incoming) == 0 {
+				return
+			}
+		}
+		m := <-e.incoming
+		e.answer(m)
+		take(m)
 	}
 }
 

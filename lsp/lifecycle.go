@@ -34,6 +34,8 @@ func (s *server) initialize(raw []byte) (any, error) {
 	s.client = client{capabilities: params.Capabilities, unit: unit, pulls: pulls, defaults: defaults}
 	s.settings, s.folders = defaults, params.folders()
 	s.phase.Store(running)
+	s.spawn(s.poll)
+	s.spawn(s.tidyUp)
 	if settingsErr != nil {
 		s.show(protocol.MessageTypeError, "%v", settingsErr)
 	}
@@ -93,8 +95,10 @@ func (s *server) shutdown([]byte) (any, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.phase.Store(shutDown)
-	for key := range s.documents {
-		s.forget(key)
+	for _, doc := range s.documents {
+		doc.run.cancel()
+		doc.closed = true
 	}
+	clear(s.documents)
 	return nil, nil
 }

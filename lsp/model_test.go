@@ -59,6 +59,11 @@ func offsetIn(text string, at position, encoding string) int {
 	return start + len(string(line))
 }
 
+func positionIn(text string, offset int, encoding string) position {
+	lines := lineEnding.Split(text[:offset], -1)
+	return position{len(lines) - 1, width(lines[len(lines)-1], encoding)}
+}
+
 func replaced(text string, where span, with, encoding string) string {
 	return text[:offsetIn(text, where.Start, encoding)] + with + text[offsetIn(text, where.End, encoding):]
 }

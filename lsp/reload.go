@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"context"
 	"time"
 
 	"go.lsp.dev/protocol"
@@ -13,14 +12,14 @@ const watchers = `{"watchers":[{"globPattern":"**/.proofmark.{yaml,yml}"}]}`
 const pollInterval = time.Second
 
 // poll is for the clients that cannot watch files, like Neovim on Linux, and the files that no client watches.
-func (s *server) poll(ctx context.Context) {
+func (s *server) poll() {
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ticker.C:
 			_, _ = guarded(s, func() (any, error) { s.reload(); return nil, nil })
-		case <-ctx.Done():
+		case <-s.ctx.Done():
 			return
 		}
 	}

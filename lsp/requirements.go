@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -110,30 +111,35 @@ func (*server) completeID(_ context.Context, c *checked, at cursor) *protocol.Co
 	return list
 }
 
-// recheckOthers follows a change to one artifact, which may define what the other open documents refer to.
-func (s *server) recheckOthers(changed *document) {
+// recheckArtifacts follows a change to one file of the sets under roots, which may define what the other open
+// documents refer to. It needs s.mu.
+func (s *server) recheckArtifacts(roots []string, changed *document) {
 	others := 0
-	s.locked(func() {
-		for _, doc := range s.documents {
-			outcome := doc.current.checked.Load()
-			// A check that is still under way may have read the set before the change.
-			if doc != changed && doc.run.snap == doc.current && (outcome == nil || outcome.result != nil && outcome.result.Set != nil) {
-				others++
-				s.renew(doc, doc.current.buffer)
-				s.startRun(doc)
-			}
+	for _, doc := range s.documents {
+		if doc == changed || !slices.ContainsFunc(roots, func(root string) bool { return repo.Within(root, doc.path) }) {
+			continue
 		}
-	})
+		// A check that is still under way may have read the set before the change.
+		if outcome := doc.current.checked.Load(); outcome != nil && (outcome.result == nil || outcome.result.Set == nil) {
+			continue
+		}
+		isShown := doc.run.snap == doc.current // else it waits for a save
+		if s.renew(doc, doc.current.buffer); isShown {
+			others++
+			s.startRun(doc)
+		}
+	}
 	if others > 0 {
 		s.askForPull()
 	}
 }
 
-// releaseBuffer gives a closed artifact's place in its set back to the file on disk.
-func (s *server) releaseBuffer(closed *document) {
-	closed.turn <- struct{}{} // its last check may still put the buffer there
-	defer func() { <-closed.turn }()
-	if s.engine.CloseBuffer(closed.path) {
-		s.recheckOthers(closed)
+// shareText shows the other artifacts of a requirement set what a document has now. It needs s.mu, which
+// keeps the texts in the order of the messages.
+func (s *server) shareText(doc *document) {
+	if doc.closed || doc.current.lost {
+		s.recheckArtifacts(s.engine.CloseBuffer(doc.path), doc)
+	} else {
+		s.recheckArtifacts(s.engine.SetBuffer(doc.path, doc.current.text), doc)
 	}
 }

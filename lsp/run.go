@@ -28,6 +28,7 @@ func (s *server) startRun(doc *document) {
 	r := &run{id: strconv.FormatInt(s.ids.Add(1), 10), snap: doc.current}
 	r.ctx, r.cancel = context.WithCancel(s.ctx)
 	doc.run = r
+	s.shareText(doc)
 	s.spawn(func() {
 		if outcome, err := s.check(r.ctx, r.snap); err == nil {
 			s.publish(r, outcome)

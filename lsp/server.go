@@ -75,6 +75,7 @@ type server struct {
 	broken   brokenFiles
 	phase    atomic.Int32
 	ids      atomic.Int64 // of texts and runs; never reused, even when a document is opened again
+	untidy   atomic.Bool  // a document has closed since the caches were last swept
 	client   client       // set by initialize, before anything reads it
 
 	// publishing makes "is this result still wanted?" and sending it one step.
@@ -86,5 +87,4 @@ type server struct {
 	folders       []string
 	settings      settings
 	settingsAsked int // counts changes, so that a late answer cannot undo a newer one
-	stopPolling   context.CancelFunc
 }

@@ -49,23 +49,7 @@ func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
 		return nil, err
 	}
 
-	outcome := &checked{input: engine.Input{
-		Path: snap.doc.path, Text: snap.text, Kind: snap.kind, Root: snap.place.workspace(), Quick: true, IsBuffer: true,
-	}}
-	outcome.result, outcome.refusal = guarded(s, func() (*engine.Result, error) {
-		in := &outcome.input
-		if in.Config = s.configAt(snap.place); in.Config != nil && in.Path != "" && in.Config.Excludes(in.Path) {
-			return nil, nil
-		}
-		if snap.lost {
-			return nil, errTextLost
-		}
-		return s.engine.Check(ctx, *in)
-	})
-	outcome.input.IsBuffer = false // later checks of this input may run after the buffer has moved on
-	if outcome.result != nil && outcome.result.AffectsOthers {
-		s.recheckOthers(snap.doc)
-	}
+	outcome := s.examine(ctx, snap, true)
 	if outcome.refusal != nil && ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -78,6 +62,22 @@ func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
 		s.settle(snap.doc)
 	}
 	return outcome, nil
+}
+
+// examine checks a snapshot, and neither keeps nor shows the outcome.
+func (s *server) examine(ctx context.Context, snap *snapshot, quick bool) *checked {
+	outcome := &checked{input: engine.Input{Path: snap.doc.path, Text: snap.text, Kind: snap.kind, Root: snap.place.workspace(), Quick: quick}}
+	outcome.result, outcome.refusal = guarded(s, func() (*engine.Result, error) {
+		in := &outcome.input
+		if in.Config = s.configAt(snap.place); in.Config != nil && in.Path != "" && in.Config.Excludes(in.Path) {
+			return nil, nil
+		}
+		if snap.lost {
+			return nil, errTextLost
+		}
+		return s.engine.Check(ctx, *in)
+	})
+	return outcome
 }
 
 // logNews logs the notices and panics that the check before did not have, and what no document has had skipped yet.

@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"flag"
-	"io"
 	"strings"
 	"testing"
 
@@ -24,13 +23,7 @@ func TestIncrementalEditsKeepTheTextEqual(t *testing.T) {
 	})
 	for _, encoding := range encodings {
 		t.Run(encoding, func(t *testing.T) {
-			serverIn, editorOut := io.Pipe()
-			editorIn, serverOut := io.Pipe()
-			defer serverOut.Close()
-			defer editorOut.Close()
-			s := newServer(serverIn, serverOut, io.Discard)
-			go s.serve()
-			e := connect(t, editorOut, editorIn)
+			e, s := embed(t)
 			e.initialize(offering(encoding), nil)
 
 			rapid.Check(t, func(t *rapid.T) {

@@ -103,11 +103,8 @@ func (p *project) rootsUnder(checker *engine.Engine, dir string) (roots []string
 	if roots != nil {
 		return roots
 	}
-	entries, _ := os.ReadDir(dir) // reading the set reports the failure
-	for _, entry := range entries {
-		name := entry.Name()
-		child := filepath.Join(dir, name)
-		if entry.IsDir() && name[0] != '.' && name != "node_modules" && name != "vendor" && !p.settings.Excludes(child) && checker.IsRequirementRoot(child, p.settings) {
+	for _, child := range checker.RequirementRootsIn(dir, p.settings) {
+		if !p.settings.Excludes(child) {
 			roots = append(roots, p.rootsUnder(checker, child)...)
 		}
 	}

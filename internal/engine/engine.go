@@ -72,8 +72,6 @@ type Result struct {
 	Skipped []string
 	// Pending says that a quick check went without git's latest answers, so a full one should follow.
 	Pending bool
-	// AffectsOthers says that this buffer changed its requirement set, so the set's other open documents need a new check.
-	AffectsOthers bool
 	// Broken are the bundles, profiles, rule files and reviews that could not be read, and were done without. See [BrokenProfile].
 	Broken []error
 	// ProfilePath is the most specific file that set a threshold, or "".

@@ -27,7 +27,6 @@ func (e *Engine) FixAll(ctx context.Context, in Input) (fixed *Fixed, err error)
 		}
 	}()
 	fixed, in.Quick = &Fixed{}, false // a fix on a line whose drift is not known yet would hide it
-	in.IsBuffer = false               // no editor has the texts in between
 	for {
 		if fixed.Result, err = e.Check(ctx, in); err != nil {
 			return nil, err

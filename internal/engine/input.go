@@ -29,9 +29,6 @@ type Input struct {
 	PR      pullrequest.Options // for a PR body
 	Section SectionOptions      // for a section doc
 
-	// IsBuffer says that Text is open in an editor. Other artifacts of its requirement set then see it in
-	// place of the file, until [Engine.CloseBuffer].
-	IsBuffer bool
 	// Set, if not nil, is the requirement set that the document belongs to, wherever it lies.
 	Set *reqset.Set
 

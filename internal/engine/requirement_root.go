@@ -16,14 +16,22 @@ import (
 
 type markdownFolder struct{ files, folders []string }
 
+func isUnlisted(name string) bool {
+	return name[0] == '.' || name == "node_modules" || name == "vendor"
+}
+
+func isMarkdown(name string) bool {
+	return strings.EqualFold(filepath.Ext(name), ".md") || strings.EqualFold(filepath.Ext(name), ".markdown")
+}
+
 func readMarkdownFolder(dir string) (listed markdownFolder, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case name[0] == '.' || name == "node_modules" || name == "vendor":
+		case isUnlisted(name):
 		case entry.IsDir():
 			listed.folders = append(listed.folders, filepath.Join(dir, name))
-		case strings.EqualFold(filepath.Ext(name), ".md") || strings.EqualFold(filepath.Ext(name), ".markdown"):
+		case isMarkdown(name):
 			listed.files = append(listed.files, filepath.Join(dir, name))
 		}
 	}
@@ -66,6 +74,12 @@ func (e *Engine) IsRequirementRoot(dir string, settings *config.Config) bool {
 	return r.isRoot[key]
 }
 
+// RequirementRootsIn returns the folders directly in dir that pass [Engine.IsRequirementRoot].
+func (e *Engine) RequirementRootsIn(dir string, settings *config.Config) []string {
+	listed, _ := filecache.Load(&e.files, dir, readMarkdownFolder) // reading the set reports the failure
+	return slices.DeleteFunc(slices.Clone(listed.folders), func(folder string) bool { return !e.IsRequirementRoot(folder, settings) })
+}
+
 // requirementRoot returns the root of the set that a document is an artifact of, or "".
 func (e *Engine) requirementRoot(doc *markdown.Document, path string, settings *config.Config) string {
 	if path == "" {
@@ -103,8 +117,7 @@ func (e *Engine) requirementRoot(doc *markdown.Document, path string, settings *
 // onlyHoldsSets reports whether all of a folder's stories are in smaller sets. A page beside those,
 // such as a manual's "api.md", is then no part of them.
 func (e *Engine) onlyHoldsSets(dir string, settings *config.Config) bool {
-	listed, _ := filecache.Load(&e.files, dir, readMarkdownFolder)
-	sets := slices.DeleteFunc(slices.Clone(listed.folders), func(folder string) bool { return !e.IsRequirementRoot(folder, settings) })
+	sets := e.RequirementRootsIn(dir, settings)
 	if len(sets) == 0 {
 		return false
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/proofmark/proofmark/internal/filecache"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/parallel"
+	"github.com/proofmark/proofmark/internal/recent"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/textfile"
@@ -22,15 +23,23 @@ import (
 // requirementSets keeps each set until a file or an open buffer of it changes.
 type requirementSets struct {
 	mu          sync.Mutex
-	conventions map[*config.Config]*reqset.Conventions
-	sets        map[setKey]func() *loadedSet
+	conventions recent.Map[string, *reqset.Conventions] // by the settings that they are made of
+	roots       recent.Map[string, bool]                // of the sets that results were made with
+	sets        map[setSource]func() *loadedSet
 	isRoot      map[setKey]bool
-	buffers     map[string]*reqset.Artifact // by path
+	buffers     map[string]*buffer // by path
 }
 
+// setKey is all that the reading of one file depends on.
 type setKey struct {
 	root        string
 	conventions *reqset.Conventions
+}
+
+// setSource adds the config, whose excludes choose the files. It is nil for the default.
+type setSource struct {
+	setKey
+	settings *config.Config
 }
 
 type loadedSet struct {
@@ -45,30 +54,47 @@ func (r *requirementSets) forget() {
 	r.sets, r.isRoot = nil, nil
 }
 
-func (r *requirementSets) close() {
+// age forgets the sets too, since only reading one again tells which files it needs.
+func (r *requirementSets) age() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.conventions, r.sets, r.isRoot, r.buffers = nil, nil, nil, nil
+	r.sets, r.isRoot = nil, nil
+	r.conventions.Age()
+	r.roots.Age()
+}
+
+func (r *requirementSets) sweep() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.conventions.Sweep()
+	r.roots.Sweep()
+}
+
+func (r *requirementSets) close() {
+	r.age()
+	r.sweep()
 }
 
 func (r *requirementSets) conventionsOf(settings *config.Config) *reqset.Conventions {
-	if settings == nil || settings.Path == "" {
-		settings = nil // every default is the same
+	var key string
+	var own reqset.Settings
+	if settings != nil && settings.Path != "" {
+		key, own = fmt.Sprintf("%q", settings.Requirements), settings.Requirements
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.conventions[settings] == nil {
-		if r.conventions == nil {
-			r.conventions = map[*config.Config]*reqset.Conventions{}
-		}
-		r.conventions[settings] = reqset.NewConventions(cmp.Or(settings, &config.Config{}).Requirements)
+	if r.conventions.Get(key) == nil {
+		r.conventions.Set(key, reqset.NewConventions(own))
 	}
-	return r.conventions[settings]
+	return r.conventions.Get(key)
 }
 
 type parsedFile struct {
-	doc  *markdown.Document
-	read sync.Map // its *reqset.Artifact under each setKey
+	doc *markdown.Document
+
+	mu       sync.Mutex
+	key      setKey // that artifact was read with
+	artifact *reqset.Artifact
 }
 
 func parseFile(path string) (*parsedFile, error) {
@@ -76,81 +102,79 @@ func parseFile(path string) (*parsedFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, err := markdown.Parse(file.Text)
+	return parseText(path, file.Text)
+}
+
+func parseText(path, text string) (*parsedFile, error) {
+	doc, err := markdown.Parse(text)
 	if err != nil {
 		return nil, &textfile.Error{Path: path, Err: err}
 	}
 	return &parsedFile{doc: doc}, nil
 }
 
+func (f *parsedFile) read(key setKey, path string) *reqset.Artifact {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.key != key {
+		f.artifact, f.key = key.conventions.Read(key.root, path, f.doc), key
+	}
+	return f.artifact
+}
+
 // RequirementSet reads the set under root. The errors are those of the files that it had to do without.
 func (e *Engine) RequirementSet(root string, settings *config.Config) (*reqset.Set, []error) {
+	if settings != nil && settings.Path == "" {
+		settings = nil // every default is the same
+	}
 	r := &e.requirements
-	key := setKey{root, r.conventionsOf(settings)}
+	source := setSource{setKey{root, r.conventionsOf(settings)}, settings}
 	r.mu.Lock()
-	if r.sets[key] == nil {
+	if r.roots.Set(root, true); r.sets[source] == nil {
 		if r.sets == nil {
-			r.sets = map[setKey]func() *loadedSet{}
+			r.sets = map[setSource]func() *loadedSet{}
 		}
 		buffers := maps.Clone(r.buffers)
-		r.sets[key] = sync.OnceValue(func() *loadedSet { return e.loadSet(key, settings, buffers) })
+		r.sets[source] = sync.OnceValue(func() *loadedSet { return e.loadSet(source, buffers) })
 	}
-	load := r.sets[key]
+	load := r.sets[source]
 	r.mu.Unlock()
 	loaded := load()
 	return loaded.Set, loaded.unreadable
 }
 
-func (e *Engine) loadSet(key setKey, settings *config.Config, buffers map[string]*reqset.Artifact) *loadedSet {
-	files, problems := e.markdownUnder(key.root, math.MaxInt)
-	files = slices.DeleteFunc(files, func(file string) bool { return buffers[file] != nil || settings != nil && settings.Excludes(file) })
-	artifacts, failures := make([]*reqset.Artifact, len(files)), make([]error, len(files))
-	parallel.Each(len(files), func(i int) { artifacts[i], failures[i] = e.loadArtifact(key, files[i]) })
-	for path, artifact := range buffers {
-		if repo.Within(key.root, path) {
-			artifacts = append(artifacts, artifact)
+func (e *Engine) loadSet(source setSource, buffers map[string]*buffer) *loadedSet {
+	files, problems := e.markdownUnder(source.root, math.MaxInt)
+	for path := range buffers {
+		if isListedUnder(source.root, path) && !slices.Contains(files, path) {
+			files = append(files, path)
 		}
 	}
+	files = slices.DeleteFunc(files, func(file string) bool { return source.settings != nil && source.settings.Excludes(file) })
+	artifacts, failures := make([]*reqset.Artifact, len(files)), make([]error, len(files))
+	parallel.Each(len(files), func(i int) { artifacts[i], failures[i] = e.loadArtifact(source.setKey, files[i], buffers[files[i]]) })
 	return &loadedSet{
-		reqset.NewSet(key.root, key.conventions, slices.DeleteFunc(artifacts, func(a *reqset.Artifact) bool { return a == nil })),
+		reqset.NewSet(source.root, source.conventions, slices.DeleteFunc(artifacts, func(a *reqset.Artifact) bool { return a == nil })),
 		append(problems, slices.DeleteFunc(failures, func(err error) bool { return err == nil })...),
 	}
 }
 
-func (e *Engine) loadArtifact(key setKey, path string) (artifact *reqset.Artifact, err error) {
+func (e *Engine) loadArtifact(key setKey, path string, open *buffer) (artifact *reqset.Artifact, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			artifact, err = nil, &textfile.Error{Path: path, Err: fmt.Errorf("could not be read; this is a bug in Proofmark: %v", cause)}
 		}
 	}()
-	parsed, err := filecache.Load(&e.files, path, parseFile)
+	var parsed *parsedFile
+	if open != nil {
+		parsed, err = open.parse(path, nil)
+	} else {
+		parsed, err = filecache.Load(&e.files, path, parseFile)
+	}
 	if parsed == nil {
 		return nil, cmp.Or(err, textfile.Failure(path, fs.ErrNotExist))
 	}
-	if _, known := parsed.read.Load(key); !known {
-		parsed.read.Store(key, key.conventions.Read(key.root, path, parsed.doc))
-	}
-	stored, _ := parsed.read.Load(key)
-	return stored.(*reqset.Artifact), nil
-}
-
-// CloseBuffer makes the disk the truth about a document again, and reports whether other documents may be affected.
-func (e *Engine) CloseBuffer(path string) bool { return e.requirements.setBuffer(path, nil) }
-
-func (r *requirementSets) setBuffer(path string, artifact *reqset.Artifact) (changed bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if artifact == nil && r.buffers[path] == nil {
-		return false
-	}
-	if delete(r.buffers, path); artifact != nil {
-		if r.buffers == nil {
-			r.buffers = map[string]*reqset.Artifact{}
-		}
-		r.buffers[path] = artifact
-	}
-	r.sets = nil
-	return true
+	return parsed.read(key, path), nil
 }
 
 // gatherRequirements places the document in its set. Only this one file is read anew.
@@ -160,6 +184,7 @@ func (e *Engine) gatherRequirements(in Input, root string, result *Result) {
 		return
 	}
 	if set == nil {
+		e.requirements.offer(in.Path, result.Doc)
 		var unreadable []error
 		set, unreadable = e.RequirementSet(root, result.Config)
 		for _, err := range unreadable {
@@ -169,9 +194,7 @@ func (e *Engine) gatherRequirements(in Input, root string, result *Result) {
 	artifact := set.Artifact(in.Path)
 	if artifact == nil || artifact.Doc.Text != in.Text {
 		artifact = set.Conventions.Read(set.Root, in.Path, result.Doc)
-		if set = set.With(in.Path, artifact); in.IsBuffer {
-			result.AffectsOthers = e.requirements.setBuffer(in.Path, artifact)
-		}
+		set = set.With(in.Path, artifact)
 	}
 	if artifact == nil {
 		return

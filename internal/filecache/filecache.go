@@ -6,12 +6,14 @@ import (
 	"maps"
 	"os"
 	"sync"
+
+	"github.com/proofmark/proofmark/internal/recent"
 )
 
 // Cache is safe for concurrent use. Its zero value is empty.
 type Cache struct {
 	mu      sync.Mutex
-	entries map[key]*entry
+	entries recent.Map[key, *entry]
 }
 
 // key has the value's type in it, so one file can be cached in several forms.
@@ -43,12 +45,10 @@ func LoadPresent[T any](c *Cache, path string, load func(path string) (T, error)
 func get[T any](c *Cache, id key, load func(path string) (T, error)) (T, error) {
 	path := id.path
 	c.mu.Lock()
-	e := c.entries[id]
+	e := c.entries.Get(id)
 	if e == nil {
-		if e = new(entry); c.entries == nil {
-			c.entries = map[key]*entry{}
-		}
-		c.entries[id] = e
+		e = new(entry)
+		c.entries.Set(id, e)
 	}
 	c.mu.Unlock()
 
@@ -81,7 +81,7 @@ func (c *Cache) Present(path string) bool {
 // Refresh forgets the files that changed, came or went, and reports whether there were any.
 func (c *Cache) Refresh() bool {
 	c.mu.Lock()
-	entries := maps.Clone(c.entries)
+	entries := maps.Collect(c.entries.All())
 	maps.DeleteFunc(entries, func(_ key, e *entry) bool { return !e.loaded })
 	c.mu.Unlock()
 
@@ -90,7 +90,7 @@ func (c *Cache) Refresh() bool {
 		if now := stat(id.path); (e.info == nil) != (now == nil) || !id.presenceOnly && !same(e.info, now) {
 			changed = true
 			c.mu.Lock()
-			delete(c.entries, id)
+			c.entries.Delete(id)
 			c.mu.Unlock()
 		}
 	}
@@ -101,7 +101,28 @@ func (c *Cache) Refresh() bool {
 func (c *Cache) Clear() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.entries = nil
+	c.entries = recent.Map[key, *entry]{}
+}
+
+// Len counts the files, in each of their forms.
+func (c *Cache) Len() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.entries.Len()
+}
+
+// Age makes every file count as unused.
+func (c *Cache) Age() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries.Age()
+}
+
+// Sweep forgets, and stops watching, the files that nothing has asked for since Age.
+func (c *Cache) Sweep() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries.Sweep()
 }
 
 func stat(path string) fs.FileInfo {

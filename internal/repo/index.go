@@ -19,7 +19,10 @@ type Index struct {
 	byName map[string][]string // by folded file name
 	byStem map[string][]string
 
-	near sync.Map
+	folders func() []string
+
+	mu   sync.Mutex
+	near map[string][]string
 }
 
 // mostWalkedFiles bounds the listing of a folder that git does not manage, which may be a home folder.
@@ -82,7 +85,8 @@ func (w *Workspace) walk(dir string) []string {
 }
 
 func newIndex(paths []string) *Index {
-	index := &Index{Paths: paths, byName: map[string][]string{}, byStem: map[string][]string{}}
+	index := &Index{Paths: paths, byName: map[string][]string{}, byStem: map[string][]string{}, near: map[string][]string{}}
+	index.folders = sync.OnceValue(index.firstFolders)
 	for _, each := range paths {
 		name := fold(path.Base(each))
 		stem := strings.TrimSuffix(name, path.Ext(name))
@@ -107,34 +111,43 @@ func (x *Index) WithStem(stem string) []string { return x.byStem[fold(stem)] }
 
 // Near returns a few paths that a missing one may have meant: the same name elsewhere, or a like name.
 func (x *Index) Near(missing string) []string {
-	const limit = 3
+	const limit, mostRemembered = 3, 256
 	name := fold(path.Base(missing))
-	if known, ok := x.near.Load(name); ok {
-		return known.([]string)
+	x.mu.Lock()
+	near, known := x.near[name]
+	x.mu.Unlock()
+	if known {
+		return near
 	}
-	near := slices.Clone(x.byName[name])
+	near = slices.Clone(x.byName[name])
 	if near == nil {
 		for _, like := range spelling.Near(name, slices.Collect(maps.Keys(x.byName)), limit) {
 			near = append(near, x.byName[like]...)
 		}
 	}
 	near = near[:min(len(near), limit)]
-	x.near.Store(name, near)
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if len(x.near) == mostRemembered { // a name that is being typed is a new one at each key
+		clear(x.near)
+	}
+	x.near[strings.Clone(name)] = near // a part of the document would keep all of it alive
 	return near
 }
 
 // WatchFolders makes a new file count as a change. It is for when a cited file is missing, since its
 // author may be about to create it.
 func (w *Workspace) WatchFolders(index *Index) {
+	for _, dir := range index.folders() {
+		w.store.files.Exists(w.Absolute(dir))
+	}
+}
+
+func (x *Index) firstFolders() []string {
 	const most = 300
-	_, _ = remember(w, "watch", w.epoch(), func() (bool, error) {
-		seen := map[string]bool{}
-		for _, each := range index.Paths {
-			if dir := path.Dir(each); !seen[dir] && len(seen) < most {
-				seen[dir] = true
-				w.store.files.Exists(w.Absolute(dir))
-			}
-		}
-		return true, nil
-	})
+	seen := map[string]bool{}
+	for i := 0; i < len(x.Paths) && len(seen) < most; i++ {
+		seen[path.Dir(x.Paths[i])] = true
+	}
+	return slices.Collect(maps.Keys(seen))
 }

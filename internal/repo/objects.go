@@ -11,13 +11,15 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/proofmark/proofmark/internal/textfile"
 )
 
 // objectReader is one long-lived `git cat-file --batch`.
 type objectReader struct {
-	dir string
+	dir    string
+	closed atomic.Bool
 
 	mu      sync.Mutex
 	process *exec.Cmd
@@ -39,6 +41,7 @@ func (o *objectReader) read(name string) (object, error) {
 		}
 		name = strings.TrimSpace(id)
 	}
+	defer o.stopIfClosed()
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.process == nil {
@@ -97,10 +100,17 @@ func (o *objectReader) exchange(name string) (object, error) {
 	return object{fields[0], fields[1], data[:size]}, nil
 }
 
+// close does not wait for a slow git. A check that is under way can still read, and then stops git itself.
 func (o *objectReader) close() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.stop()
+	o.closed.Store(true)
+	o.stopIfClosed()
+}
+
+func (o *objectReader) stopIfClosed() {
+	if o.closed.Load() && o.mu.TryLock() {
+		defer o.mu.Unlock()
+		o.stop()
+	}
 }
 
 func (o *objectReader) stop() {

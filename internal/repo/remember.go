@@ -27,14 +27,14 @@ func (a *answer) isReady() bool {
 func remember[T any](w *Workspace, question, version string, compute func() (T, error)) (value T, err error) {
 	r := w.root
 	r.mu.Lock()
-	a := r.answers[question]
+	a := r.answers.Get(question)
 	finished, fresh := a, a != nil && a.version == version
 	if a != nil && !a.isReady() {
 		finished = a.older
 	}
 	if !fresh && !w.quick {
 		a = &answer{version: version, ready: make(chan struct{}), older: finished, err: errors.New("reading the repository failed")}
-		r.answers[question] = a
+		r.answers.Set(question, a)
 	}
 	r.mu.Unlock()
 

@@ -42,11 +42,18 @@ func (w *Workspace) gitDirs() (own, common string) {
 // watchGit makes a commit, checkout, fetch or `git add` count as a change.
 func (w *Workspace) watchGit() {
 	own, common := w.gitDirs()
+	var paths []string
 	for _, name := range []string{"HEAD", "index", "logs/HEAD", "FETCH_HEAD"} {
-		w.store.files.Exists(filepath.Join(own, name))
+		paths = append(paths, filepath.Join(own, name))
 	}
 	for _, name := range []string{"config", "packed-refs", "shallow", "refs/heads", "refs/tags", "refs/remotes/origin"} {
-		w.store.files.Exists(filepath.Join(common, name))
+		paths = append(paths, filepath.Join(common, name))
+	}
+	w.root.mu.Lock()
+	w.root.gitFiles = paths
+	w.root.mu.Unlock()
+	for _, path := range paths {
+		w.store.files.Exists(path)
 	}
 }
 

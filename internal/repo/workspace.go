@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/proofmark/proofmark/internal/filecache"
+	"github.com/proofmark/proofmark/internal/recent"
 )
 
 // Store keeps what was learnt about workspaces. It is safe for concurrent use.
@@ -20,7 +21,7 @@ type Store struct {
 	epoch atomic.Int64
 
 	mu    sync.Mutex
-	roots map[string]*root
+	roots recent.Map[string, *root]
 }
 
 // NewStore returns a store that reads and watches files through the cache.
@@ -33,10 +34,53 @@ func (s *Store) Invalidate() { s.epoch.Add(1) }
 func (s *Store) Close() {
 	s.mu.Lock()
 	roots := s.roots
-	s.roots = nil
+	s.roots = recent.Map[string, *root]{}
 	s.mu.Unlock()
-	for _, each := range roots {
+	for _, each := range roots.All() {
 		each.objects.close()
+	}
+}
+
+// Len counts the workspaces and the answers about them.
+func (s *Store) Len() (count int) {
+	s.eachRoot(func(r *root) { count += 1 + r.answers.Len() })
+	return count
+}
+
+// Age makes every workspace and answer count as unused.
+func (s *Store) Age() {
+	s.mu.Lock()
+	s.roots.Age()
+	s.mu.Unlock()
+	s.eachRoot(func(r *root) { r.answers.Age() })
+}
+
+// Sweep forgets what nothing has asked for since Age. The files behind the other answers count as used.
+func (s *Store) Sweep() {
+	s.mu.Lock()
+	unused := s.roots.Sweep()
+	s.mu.Unlock()
+	for _, each := range unused {
+		each.objects.close()
+	}
+	var watched []string
+	s.eachRoot(func(r *root) {
+		r.answers.Sweep()
+		watched = append(watched, r.gitFiles...)
+	})
+	for _, path := range watched {
+		s.files.Exists(path)
+	}
+}
+
+// eachRoot calls visit with the root locked.
+func (s *Store) eachRoot(visit func(*root)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, each := range s.roots.All() {
+		each.mu.Lock()
+		visit(each)
+		each.mu.Unlock()
 	}
 }
 
@@ -46,19 +90,20 @@ type root struct {
 	objects objectReader
 
 	mu      sync.Mutex
-	answers map[string]*answer
+	answers recent.Map[string, *answer]
+	// gitFiles are watched when an answer is worked out, and must stay so while it is only remembered.
+	gitFiles []string
 }
 
 func (s *Store) rootAt(dir string) *root {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.roots[dir] == nil {
-		if s.roots == nil {
-			s.roots = map[string]*root{}
-		}
-		s.roots[dir] = &root{dir: dir, objects: objectReader{dir: dir}, answers: map[string]*answer{}}
+	found := s.roots.Get(dir)
+	if found == nil {
+		found = &root{dir: dir, objects: objectReader{dir: dir}}
+		s.roots.Set(dir, found)
 	}
-	return s.roots[dir]
+	return found
 }
 
 // workTreeOf returns the top of the git work tree that holds dir, or "".
