@@ -67,6 +67,7 @@ func (c *Checker) checkLocal(v *Verdict) {
 	found := c.resolve(v)
 	switch {
 	case found.unknown:
+		v.Unresolved = true
 		return
 	case len(found.candidates) > 0:
 		c.ambiguous(v, found.candidates)

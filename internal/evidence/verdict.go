@@ -41,6 +41,8 @@ type Verdict struct {
 	citation.Citation
 	Problem Problem
 	Absence Absence
+	// Unresolved says that nothing is known of where its path leads, as in a quick check before the files are listed.
+	Unresolved bool
 
 	// File is what the citation points at: the file on disk, or for a permalink that file at Commit.
 	File *listing.File
