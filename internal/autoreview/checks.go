@@ -9,6 +9,7 @@ import (
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 const (
@@ -144,10 +145,10 @@ func expectedResults(s *subject) (t tally) {
 		if item.Type != reqset.Tests {
 			continue
 		}
-		stated := containsAny(fold(item.Scope.In(s.Doc.Text)), outcomeWords)
+		stated := containsAny(spelling.Fold(item.Scope.In(s.Doc.Text)), outcomeWords)
 		if at := slices.IndexFunc(s.Grids, func(grid markdown.Grid) bool { return grid.Covers(item.Span) }); at >= 0 && !stated {
 			grid := &s.Grids[at]
-			column := slices.IndexFunc(grid.Header, func(name string) bool { return containsAny(fold(name)+" ", outcomeWords) })
+			column := slices.IndexFunc(grid.Header, func(name string) bool { return containsAny(spelling.Fold(name)+" ", outcomeWords) })
 			stated = slices.ContainsFunc(grid.Rows, func(row markdown.Row) bool { return row.Covers(item.Span) && row.Cell(column).Len() > 0 })
 		}
 		t.add(stated, s, item.Start, item.ID+" states no expected result.")
@@ -211,7 +212,7 @@ func statesGoal(s *subject) tally {
 	if !s.is(reqset.BRD) || !slices.ContainsFunc(s.items, (*reqset.Item).IsRequirement) {
 		return tally{}
 	}
-	return s.once(true, containsAny(fold(s.Doc.Text), goalWords), "The BRD states no goal, purpose or benefit.")
+	return s.once(true, containsAny(spelling.Fold(s.Doc.Text), goalWords), "The BRD states no goal, purpose or benefit.")
 }
 
 // nonFunctional is what the whole set says, since one BRD often holds these requirements for all.
@@ -223,7 +224,7 @@ type nonFunctional struct {
 func nonFunctionalSpans(a *reqset.Artifact) []source.Span {
 	spans := slices.Clone(a.NonFunctional)
 	for _, definition := range a.Definitions {
-		if strings.HasPrefix(definition.ID, "NFR-") && !slices.ContainsFunc(spans, definition.Scope.Touches) {
+		if definition.IsNonFunctional() && !slices.ContainsFunc(spans, definition.Scope.Touches) {
 			spans = append(spans, definition.Scope)
 		}
 	}
@@ -238,7 +239,7 @@ func readNonFunctional(set *reqset.Set) *nonFunctional {
 			if heading := artifact.Doc.HeadingAbove(span.Start); heading != nil {
 				text += " " + heading.Title
 			}
-			found.exist, text = true, fold(text)
+			found.exist, text = true, spelling.Fold(text)
 			for _, kind := range nfrKinds {
 				found.covers[kind.name] = found.covers[kind.name] || containsAny(text, kind.words)
 			}

@@ -2,38 +2,20 @@ package autoreview
 
 import (
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
-	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/reqset"
-	"github.com/proofmark/proofmark/internal/rule"
 )
 
 const driftCode = "REQ_DRIFT"
 
-// readSources fingerprints the cited lines. Lines that the last run saw and that are now gone have drifted too;
-// the rule leaves those to the citation rules, which a review does not run.
+// readSources fingerprints the cited lines.
 func (d *document) readSources(last *reqset.Snapshot) {
 	d.sources = map[string]string{}
 	for i := range d.checked.Citations {
-		cited := &d.checked.Citations[i]
-		if key := reqset.SnapshotKey(d.Artifact, cited); key != "" {
-			d.sources[key] = cited.Fingerprint()
-			continue
-		}
-		if cited.Ranges == nil || d.checked.WhySkipped(rule.Find(driftCode)) != "" {
-			continue
-		}
-		// A file that is gone has only the name that was written, which may be short of its path.
-		lines := citation.Describe(cited.Lines())
-		for key, fingerprint := range last.Sources {
-			if rest, ok := strings.CutPrefix(key, d.Name+" cites "); ok && path.Base(rest) == path.Base(cited.Name)+" "+lines {
-				d.sources[key] = fingerprint // so it drifts until the citation is put right
-				d.report(driftCode, rule.Warn, cited.Start, cited.Name+" no longer has "+lines+"; check that the requirement still holds.")
-				break
-			}
+		if _, key, fingerprint := last.Compare(d.Artifact, &d.checked.Citations[i]); key != "" {
+			d.sources[key] = fingerprint
 		}
 	}
 }
@@ -60,7 +42,7 @@ func (r *review) writeSnapshot() error {
 	if r.isFile {
 		return nil
 	}
-	next := reqset.Snapshot{Version: reqset.SnapshotVersion, Sources: map[string]string{}}
+	next := &reqset.Snapshot{Version: reqset.SnapshotVersion, Sources: map[string]string{}}
 	for _, doc := range r.documents {
 		maps.Copy(next.Sources, doc.sources)
 	}
@@ -74,5 +56,9 @@ func (r *review) writeSnapshot() error {
 	if maps.Equal(next.Sources, r.snapshot.Sources) {
 		return nil
 	}
-	return r.writeJSON(reqset.SnapshotFile, next, "  ")
+	data, err := jsonfile.Encode(next, "  ")
+	if err != nil {
+		return err
+	}
+	return r.write(reqset.SnapshotFile, data)
 }

@@ -26,7 +26,7 @@ type lastRun struct {
 
 func (p *project) lastRunFile() string {
 	if p.isFile {
-		return reportsFolder + "/autoreview-last-" + slug(p.name) + ".json"
+		return reportsFolder + "/autoreview-last-" + p.slug() + ".json"
 	}
 	return reportsFolder + "/autoreview-last.json"
 }
@@ -48,7 +48,11 @@ func (p *project) readLastRun() (*lastRun, error) {
 }
 
 func (r *review) writeLastRun(inputs string) error {
-	return r.writeJSON(r.lastRunFile(), lastRun{formatVersion, inputs, r.Result}, "")
+	data, err := jsonfile.Encode(lastRun{formatVersion, inputs, r.Result}, "")
+	if err != nil {
+		return err
+	}
+	return r.write(r.lastRunFile(), data)
 }
 
 // whyStale returns "" if the run can stand for a new one.

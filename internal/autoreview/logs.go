@@ -2,15 +2,15 @@ package autoreview
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 
+	"github.com/proofmark/proofmark/internal/spelling"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
 
@@ -62,7 +62,7 @@ func (r *review) appendLogs() error {
 	metrics := metricsLine{now, r.Project, r.Verdict, verdicts, r.Duration, len(r.Findings), countHigh(r.Findings), r.DualVoice, r.Disagreements}
 	return errors.Join(
 		appendLines(filepath.Join(r.dir, auditTrailFile), trail...),
-		appendLines(filepath.Join(r.workDir, metricsFolder, "autoreview-"+slug(r.Project)+".jsonl"), metrics),
+		appendLines(filepath.Join(r.workDir, metricsFolder, "autoreview-"+r.slug()+".jsonl"), metrics),
 	)
 }
 
@@ -100,15 +100,7 @@ func appendLines(path string, lines ...any) (err error) {
 	return err
 }
 
-func slug(name string) string {
-	const longest = 50 // characters, so that any script fits a file name
-	words := strings.FieldsFunc(fold(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if len(words) == 0 {
-		return "project"
-	}
-	joined := []rune(strings.Join(words, "-"))
-	return string(joined[:min(len(joined), longest)])
-}
+func (p *project) slug() string { return cmp.Or(spelling.Slug(p.name), "project") }
 
 // write replaces a file of the reviewed folder.
 func (p *project) write(name string, data []byte) error {
@@ -117,14 +109,4 @@ func (p *project) write(name string, data []byte) error {
 		return textfile.Failure(path, err)
 	}
 	return textfile.WriteDerived(path, data)
-}
-
-func (p *project) writeJSON(name string, value any, indent string) error {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetIndent("", indent)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	return p.write(name, data.Bytes())
 }

@@ -6,10 +6,9 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/phrases"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 // The word lists that only the quality gate needs, in English and Vietnamese. All but the first hold stems.
@@ -37,8 +36,6 @@ var commonWords = func() map[string]bool {
 	}
 	return words
 }()
-
-func fold(text string) string { return strings.ToLower(norm.NFC.String(text)) }
 
 func containsAny(folded string, stems []string) bool {
 	return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(folded, stem) })
@@ -71,7 +68,7 @@ func isEnglishOrVietnamese(doc *markdown.Document) bool {
 		}
 		text := run.In(doc.Text)
 		isASCII = isASCII && utf8.RuneCountInString(text) == len(text)
-		for word := range strings.FieldsSeq(fold(text)) {
+		for word := range strings.FieldsSeq(spelling.Fold(text)) {
 			if words++; commonWords[strings.TrimRight(word, ".,:;")] || strings.ContainsFunc(word, isVietnameseLetter) {
 				common++
 			}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/filecache"
 	"github.com/proofmark/proofmark/internal/listing"
+	"github.com/proofmark/proofmark/internal/spelling"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
 
@@ -25,8 +26,6 @@ type Found struct {
 	Exact bool
 }
 
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
-
 // folder holds a folder's entries by their folded names.
 type folder map[string][]fs.DirEntry
 
@@ -34,7 +33,7 @@ func readFolder(path string) (folder, error) {
 	entries, err := os.ReadDir(path)
 	names := make(folder, len(entries))
 	for _, entry := range entries {
-		names[fold(entry.Name())] = append(names[fold(entry.Name())], entry)
+		names[spelling.Fold(entry.Name())] = append(names[spelling.Fold(entry.Name())], entry)
 	}
 	return names, err
 }
@@ -60,9 +59,9 @@ func (w *Workspace) Find(path string, wantFolder bool) (Found, error) {
 	isFolder := true
 	for name := range strings.FieldsFuncSeq(path[len(found.Path):], func(r rune) bool { return r == filepath.Separator }) {
 		entries, _ := filecache.Load(w.store.files, found.Path, readFolder)
-		alike := entries[fold(name)]
+		alike := entries[spelling.Fold(name)]
 		exact := slices.IndexFunc(alike, func(e fs.DirEntry) bool { return norm.NFC.String(e.Name()) == norm.NFC.String(name) })
-		if len(alike) == 0 || fold(name) == ".git" {
+		if len(alike) == 0 || spelling.Fold(name) == ".git" {
 			return Found{}, fs.ErrNotExist
 		}
 		entry := alike[max(exact, 0)]

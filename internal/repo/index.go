@@ -88,7 +88,7 @@ func newIndex(paths []string) *Index {
 	index := &Index{Paths: paths, byName: map[string][]string{}, byStem: map[string][]string{}, near: map[string][]string{}}
 	index.folders = sync.OnceValue(index.firstFolders)
 	for _, each := range paths {
-		name := fold(path.Base(each))
+		name := spelling.Fold(path.Base(each))
 		stem := strings.TrimSuffix(name, path.Ext(name))
 		index.byName[name], index.byStem[stem] = append(index.byName[name], each), append(index.byStem[stem], each)
 	}
@@ -98,8 +98,8 @@ func newIndex(paths []string) *Index {
 // WithSuffix returns the paths that end in the given folders and name, in any letter case.
 func (x *Index) WithSuffix(suffix string) []string {
 	var found []string
-	for _, each := range x.byName[fold(path.Base(suffix))] {
-		if strings.HasSuffix("/"+fold(each), "/"+fold(suffix)) {
+	for _, each := range x.byName[spelling.Fold(path.Base(suffix))] {
+		if strings.HasSuffix("/"+spelling.Fold(each), "/"+spelling.Fold(suffix)) {
 			found = append(found, each)
 		}
 	}
@@ -107,12 +107,12 @@ func (x *Index) WithSuffix(suffix string) []string {
 }
 
 // WithStem returns the paths whose name is stem and any extension, in any letter case.
-func (x *Index) WithStem(stem string) []string { return x.byStem[fold(stem)] }
+func (x *Index) WithStem(stem string) []string { return x.byStem[spelling.Fold(stem)] }
 
 // Near returns a few paths that a missing one may have meant: the same name elsewhere, or a like name.
 func (x *Index) Near(missing string) []string {
 	const limit, mostRemembered = 3, 256
-	name := fold(path.Base(missing))
+	name := spelling.Fold(path.Base(missing))
 	x.mu.Lock()
 	near, known := x.near[name]
 	x.mu.Unlock()
@@ -138,6 +138,10 @@ func (x *Index) Near(missing string) []string {
 // WatchFolders makes a new file count as a change. It is for when a cited file is missing, since its
 // author may be about to create it.
 func (w *Workspace) WatchFolders(index *Index) {
+	if w.watchesFolders {
+		return
+	}
+	w.watchesFolders = true
 	for _, dir := range index.folders() {
 		w.store.files.Exists(w.Absolute(dir))
 	}

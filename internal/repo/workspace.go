@@ -139,6 +139,8 @@ type Workspace struct {
 	root  *root
 	isGit bool
 	quick bool
+
+	watchesFolders bool
 }
 
 // Open returns the workspace of a document. It runs nothing yet.

@@ -9,7 +9,7 @@ import (
 )
 
 // IsRequirement reports whether the item is a business or functional requirement.
-func (i *Item) IsRequirement() bool { return i.Type == BRD && !strings.HasPrefix(i.ID, "NFR-") }
+func (i *Item) IsRequirement() bool { return i.Type == BRD && !i.IsNonFunctional() }
 
 // NeedsStory reports whether the item is a requirement with no smaller ones inside it.
 func (i *Item) NeedsStory() bool { return i.IsRequirement() && !i.HasParts }

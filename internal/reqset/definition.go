@@ -28,6 +28,9 @@ const (
 	loose = "~"
 )
 
+// IsNonFunctional reports whether the ID is a non-functional requirement's.
+func (d Definition) IsNonFunctional() bool { return strings.HasPrefix(d.ID, "NFR-") }
+
 // yieldsTo reports whether a later definition of the ID is the likelier one.
 func (d Definition) yieldsTo(later Definition) bool {
 	return d.table != "" && later.table == "" || d.table == loose && later.table != loose

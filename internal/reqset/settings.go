@@ -8,9 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/proofmark/proofmark/internal/phrases"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 // Settings is the config's "requirements" block. Each key adds to what is built in.
@@ -97,7 +96,7 @@ func fold(text string) string {
 	if strings.ContainsAny(text, "*\u00a0’") {
 		text = unmark.Replace(text)
 	}
-	return strings.ToLower(norm.NFC.String(text))
+	return spelling.Fold(text)
 }
 
 // Has reports whether a word of text begins with a phrase of a list of words or headings.

@@ -29,12 +29,12 @@ func unmeasurable(pass *rule.Pass) {
 		return !strings.ContainsAny(numbering.ReplaceAllString(pass.Doc.Plain(span), ""), "0123456789")
 	}
 	for _, item := range pass.Set.ItemsOf(pass.Artifact) {
-		if strings.HasPrefix(item.ID, "NFR-") && lacksNumber(item.Scope) {
+		if item.IsNonFunctional() && lacksNumber(item.Scope) {
 			pass.Report(item.Span, item.ID+" has no threshold; give a number that a test can check.")
 		}
 	}
 	for _, span := range pass.Artifact.NonFunctional {
-		if item := pass.Set.ItemAt(pass.Artifact, span.Start); item != nil && strings.HasPrefix(item.ID, "NFR-") {
+		if item := pass.Set.ItemAt(pass.Artifact, span.Start); item != nil && item.IsNonFunctional() {
 			continue
 		}
 		if runs := pass.Doc.RunsIn(span); len(runs) > 0 && pass.Set.Conventions.Has("quantity", span.In(pass.Doc.Text)) && lacksNumber(span) {
