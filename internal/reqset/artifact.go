@@ -73,6 +73,33 @@ type reader struct {
 	opened int          // how many of Definitions have been in open
 }
 
+// before and after return up to reach bytes beside an offset, within a scope. CRs and a byte order mark
+// do not count, so that a file is read alike however it was saved.
+func (a *Artifact) before(offset, reach int, scope source.Span) string {
+	text, start := a.Doc.Text, offset
+	for ; reach > 0 && start > scope.Start; start-- {
+		if !strings.HasPrefix(text[start-1:], "\r\n") {
+			reach--
+		}
+	}
+	return strings.TrimPrefix(text[start:offset], "\uFEFF")
+}
+
+func (a *Artifact) after(offset, reach int, scope source.Span) string {
+	text, end := a.Doc.Text, offset
+	if offset == 0 && strings.HasPrefix(text, "\uFEFF") {
+		reach += len("\uFEFF")
+	}
+	for ; reach > 0 && end < scope.End; end++ {
+		if !strings.HasPrefix(text[end:], "\r\n") {
+			reach--
+		}
+	}
+	return text[offset:end]
+}
+
+func (a *Artifact) whole() source.Span { return source.Span{End: len(a.Doc.Text)} }
+
 // rowAt returns the table and row that hold an offset, or nils.
 func (a *Artifact) rowAt(offset int) (*markdown.Grid, *markdown.Row) {
 	at := sort.Search(len(a.Grids), func(i int) bool { return a.Grids[i].Start > offset }) - 1

@@ -16,6 +16,8 @@ type Endpoint struct {
 	Methods []string // several in "GET/POST /path"
 	Path    string   // without host, base and query; each parameter is "{}"
 	Host    string   // of a use that is a full URL
+	// IsPage says that a use is the route of a page, which no API spec need define.
+	IsPage bool
 	// Statuses are the success codes that are given with it.
 	Statuses []Named
 }
@@ -26,7 +28,7 @@ var (
 	basePath     = regexp.MustCompile(`^(?:https?://[^/]+)?(?:/api)?(?:/v\d+)?(/|$)`)
 	parameter    = regexp.MustCompile(`/(?:[{<][^/]*|:[^/]+|\d+\b)`)
 	// otherSystem matches "to the Acme API (endpoint: ", which is not the set's to define.
-	otherSystem  = regexp.MustCompile(`\pL [A-Z][\w-]*[a-z] API\b[^.|]{0,16}$`)
+	otherSystem  = regexp.MustCompile(`\pL [A-Z][\w-]*[a-z] API\b(?:\r\n|[^.|]){0,16}$`)
 	declaredBase = regexp.MustCompile(`(?i)base (?:url|path)\W+?((?:https?://[^/\s]+)?/[\w/.-]*\w)`)
 )
 
@@ -40,7 +42,7 @@ func normalisePath(typed, base string) string {
 
 // Base returns the base URL that an API spec declares, in lower case, or "".
 func (a *Artifact) Base() string {
-	if match := declaredBase.FindStringSubmatch(a.Doc.Text[:min(len(a.Doc.Text), 600)]); a.Type == API && match != nil {
+	if match := declaredBase.FindStringSubmatch(a.after(0, 600, a.whole())); a.Type == API && match != nil {
 		return strings.ToLower(match[1])
 	}
 	return ""
@@ -76,9 +78,10 @@ func (r *reader) readEndpoints() {
 			r.Endpoints = append(r.Endpoints, endpoint)
 			continue
 		}
-		if strings.HasPrefix(doc.Text[consumed:], "/*") || otherSystem.MatchString(doc.Text[max(start-48, block.Start):start]) {
+		if strings.HasPrefix(doc.Text[consumed:], "/*") || otherSystem.MatchString(r.before(start, 48, block.Span)) {
 			continue
 		}
+		endpoint.IsPage = r.isPage(endpoint, match[2])
 		// Of two endpoints in one sentence or row, either may have the status.
 		if n := len(r.EndpointUses); n > 0 && scope.Contains(r.EndpointUses[n-1].Start) {
 			r.EndpointUses[n-1].Statuses, endpoint.Statuses = nil, nil
@@ -92,8 +95,8 @@ func (r *reader) readEndpoints() {
 }
 
 var (
-	labelledEndpoint = regexp.MustCompile(`(?i)method\W{1,8}(GET|POST|PUT|PATCH|DELETE)\W{1,16}(?:path|url|endpoint|route|uri)[^\w/]{1,8}((?:https?://[^/\s]+)?/[\w/{}:.~%-]*[\w}])|` +
-		`(?:path|url|endpoint|route|uri)[^\w/]{1,8}((?:https?://[^/\s]+)?/[\w/{}:.~%-]*[\w}])\W{1,16}method\W{1,8}(GET|POST|PUT|PATCH|DELETE)`)
+	labelledEndpoint = regexp.MustCompile(`(?i)method(?:\r\n|\W){1,8}(GET|POST|PUT|PATCH|DELETE)(?:\r\n|\W){1,16}(?:path|url|endpoint|route|uri)(?:\r\n|[^\w/]){1,8}((?:https?://[^/\s]+)?/[\w/{}:.~%-]*[\w}])|` +
+		`(?:path|url|endpoint|route|uri)(?:\r\n|[^\w/]){1,8}((?:https?://[^/\s]+)?/[\w/{}:.~%-]*[\w}])(?:\r\n|\W){1,16}method(?:\r\n|\W){1,8}(GET|POST|PUT|PATCH|DELETE)`)
 	requestLine = regexp.MustCompile(`^\s*(?:(?:\$ )?curl .*?(?:-X ?|--request ))?(GET|POST|PUT|PATCH|DELETE) +["']?((?:https?://[^/\s]+)?/[\w/{}:<>.~%-]*[\w}>])`)
 )
 
@@ -154,12 +157,12 @@ var (
 func (r *reader) statusesIn(scope source.Span) []Named {
 	var found []Named
 	text := r.Doc.Text
-	for _, word := range r.Doc.WordsIn(source.Span{Start: scope.Start, End: min(scope.End, scope.Start+4096)}) {
+	for _, word := range r.Doc.WordsIn(source.Span{Start: scope.Start, End: scope.Start + len(r.after(scope.Start, 4096, scope))}) {
 		span := word.Span()
 		if !slices.Contains([]string{"200", "201", "202", "204"}, span.In(text)) {
 			continue
 		}
-		before, after := text[max(span.Start-24, 0):span.Start], text[span.End:min(span.End+16, len(text))]
+		before, after := r.before(span.Start, 24, r.whole()), text[span.End:min(span.End+16, len(text))]
 		// In a table, a cell that goes on with a unit holds a quantity.
 		isQuantity := strings.HasSuffix(strings.TrimRight(before, " "), "|") && strings.IndexAny(strings.TrimLeft(after, " "), "|.,") != 0
 		if afterStatus.MatchString(after) || beforeStatus.MatchString(before) && !isQuantity {

@@ -68,7 +68,8 @@ func (r *reader) readTables() {
 		if r.Type == Story && run.Kind == markdown.Code {
 			outer := doc.Outer(run)
 			before := strings.ToLower(doc.Text[max(outer.Start-12, 0):outer.Start])
-			if (strings.HasSuffix(before, "table ") || strings.HasSuffix(before, "bảng ") || strings.HasPrefix(doc.Text[outer.End:], " table")) && tableName.MatchString(run.In(doc.Text)) {
+			if (strings.HasSuffix(before, "table ") || strings.HasSuffix(before, "bảng ") || strings.HasPrefix(doc.Text[outer.End:], " table")) &&
+				tableName.MatchString(run.In(doc.Text)) && !r.isOnScreen(outer) {
 				r.TableUses = append(r.TableUses, Named{run.Span, run.In(doc.Text)})
 			}
 		}

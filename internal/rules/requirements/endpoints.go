@@ -15,7 +15,8 @@ func init() {
 		Severity: rule.Error,
 		Summary:  "A story or the matrix names an endpoint that no API spec defines.",
 		Doc: `Parameter names and the base URL do not matter. ´GET/PUT /shifts´ names a resource, so ´PUT /shifts/{id}´ will do for it.
-The rule is silent on a named system's endpoint ("the Acme API"), on a host that no spec mentions, and in a set with no API spec.`,
+The rule is silent on a named system's endpoint ("the Acme API"), on a host that no spec mentions, on the route of a page
+("visits ´GET /orders´", or a usual one such as ´GET /login´), and in a set with no API spec.`,
 		Bad:  "The app calls ´PUT /payments´.",
 		Good: "The app calls ´POST /api/v1/payments´.",
 		Run:  endpointMissing,
@@ -36,7 +37,7 @@ func endpointMissing(pass *rule.Pass) {
 		return
 	}
 	for _, use := range pass.Artifact.EndpointUses {
-		if missing := slices.DeleteFunc(slices.Clone(use.Methods), func(method string) bool { return pass.Set.Operations(use, method) != nil }); len(missing) > 0 && !pass.Set.IsForeign(use) {
+		if missing := slices.DeleteFunc(slices.Clone(use.Methods), func(method string) bool { return pass.Set.Operations(use, method) != nil }); len(missing) > 0 && !use.IsPage && !pass.Set.IsForeign(use) {
 			pass.Report(use.Span, "No API spec defines "+strings.Join(missing, "/")+" "+rule.Excerpt(use.Path)+"; add it there, or correct this.")
 		}
 	}

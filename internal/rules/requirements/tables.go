@@ -12,7 +12,7 @@ func init() {
 		Code:     "REQ_TABLE_MISSING",
 		Severity: rule.Error,
 		Summary:  "A story or the matrix names a table that no schema defines.",
-		Doc:      "In a story it is a backticked name beside the word \"table\"; in the matrix, an entry of a column of tables. The rule is silent in a set with no schema.",
+		Doc:      "In a story it is a backticked name beside the word \"table\", unless the sentence is about the screen; in the matrix, an entry of a column of tables. The rule is silent in a set with no schema.",
 		Bad:      "It is kept in the ´payment´ table.",
 		Good:     "It is kept in the ´payments´ table.",
 		Run: func(pass *rule.Pass) {
