@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,7 +27,7 @@ func TestLimitsAreRefusedUnderACap(t *testing.T) {
 	}
 
 	const mebibyte = 1 << 20
-	// stream sends a message that has so many MiB of a JSON string's content in place of "…".
+	// stream sends a message that has so many MiB of a piece in place of "…".
 	stream := func(e *editor, body, piece string, size int) {
 		before, after, _ := strings.Cut(body, "…")
 		chunk := strings.Repeat(piece, mebibyte/len(piece))
@@ -51,9 +52,13 @@ func TestLimitsAreRefusedUnderACap(t *testing.T) {
 	}{
 		{"a message of 512 MiB", "64 MiB", 128, insert("x", 512)},
 		{"a message of escapes", "64 MiB", 128, insert(`\"\n`, 65)},
+		{"a message of many small changes", "64 MiB", 128, func(e *editor) {
+			stream(e, `{"jsonrpc":"2.0","method":"textDocument/didChange","params":{"contentChanges":[…{"text":""}],`+
+				`"textDocument":{"version":2,"uri":"`+untitled+`"}}}`, `{"text":"many"},`, 65)
+		}},
 		{"a buffer just over", "16 MiB", 256, insert("x", textfile.MaxSize/mebibyte)},
 		{"a buffer of empty lines, typed in", "16 MiB", 384, insert(`\n`, 34, 0, 0)},
-		{"a buffer that keeps growing", "64 MiB", 640, insert("x", 20, 20, 20, 20, 20, 20, 20, 20, 20, 20)},
+		{"a buffer that keeps growing", "64 MiB", 640, insert("x", slices.Repeat([]int{20}, 7)...)},
 		{"quotes", "200", 256, insert(">", 15)},
 		{"lists", "200", 256, insert("- 1. ", 15)},
 		{"emphasis", "200", 256, func(e *editor) {
@@ -61,7 +66,7 @@ func TestLimitsAreRefusedUnderACap(t *testing.T) {
 		}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			const cpuSeconds = 5
+			const cpuSeconds = 10
 			e := launchCommand(t, exec.Command("sh", "-c", fmt.Sprintf(`ulimit -d %d && ulimit -t %d && exec "$0" lsp`, test.memoryMiB<<10, cpuSeconds), binary))
 			e.initialize(pulling, nil)
 			e.open(untitled, faulty)

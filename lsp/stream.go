@@ -34,7 +34,7 @@ type stream struct {
 type streamObserver interface {
 	logf(level protocol.MessageType, format string, args ...any)
 	show(level protocol.MessageType, format string, args ...any)
-	// dropped gets an oversized notification, with its long strings emptied.
+	// dropped gets an oversized notification, with its arrays and long strings emptied.
 	dropped(*jsonrpc2.Notification)
 }
 
@@ -156,34 +156,39 @@ func (s *stream) refuseOversized(ctx context.Context, length int64) {
 	}
 }
 
-// outline consumes length bytes of JSON and returns them with the long strings emptied, which is
-// enough to tell whom to answer, or which document was meant.
+// outline consumes length bytes of JSON and returns them with the arrays and long strings emptied,
+// which is enough to tell whom to answer, or which document was meant.
 func outline(in *bufio.Reader, length int64) []byte {
 	const longestString, longestOutline = 4 << 10, 1 << 20
 	var kept []byte
-	stringStart, escaped := -1, false
+	var inString, escaped bool
+	var stringStart, arrays int
 	for ; length > 0; length-- {
-		if stringStart >= 0 && !escaped && len(kept)-stringStart > longestString {
+		if inString && !escaped && (arrays > 0 || len(kept)-stringStart > longestString) {
 			length -= skipPlainText(in, length-1)
 		}
 		c, err := in.ReadByte()
 		if err != nil {
 			break // the next read meets it again
 		}
+		depth := arrays
 		switch {
 		case escaped:
 			escaped = false
 		case c == '\\':
 			escaped = true
-		case c == '"' && stringStart < 0:
-			stringStart = len(kept)
+		case c == '"' && !inString:
+			inString, stringStart = true, len(kept)
 		case c == '"':
-			if len(kept)-stringStart > longestString {
+			if inString = false; len(kept)-stringStart > longestString {
 				kept = kept[:stringStart+1]
 			}
-			stringStart = -1
+		case c == '[' && !inString:
+			arrays++
+		case c == ']' && !inString:
+			arrays--
 		}
-		if len(kept) < longestOutline {
+		if min(depth, arrays) <= 0 && len(kept) < longestOutline {
 			kept = append(kept, c)
 		}
 	}
