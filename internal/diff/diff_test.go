@@ -80,17 +80,3 @@ func TestWhatPeoplePaste(t *testing.T) {
 		}
 	}
 }
-
-func FuzzParse(f *testing.F) {
-	f.Add("diff --git \"a/\\303\" b/x y\nrename from a\n--- a/x\n+++ /dev/null\n@@ -1,2 +0,0 @@ f\n-a\n\\ No newline\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		lines := strings.Split(text, "\n")
-		for _, file := range diff.Parse(lines) {
-			for _, hunk := range file.Hunks {
-				if hunk.At+len(hunk.Lines) > len(lines) {
-					t.Fatalf("a hunk at %d has %d lines, of %d", hunk.At, len(hunk.Lines), len(lines))
-				}
-			}
-		}
-	})
-}

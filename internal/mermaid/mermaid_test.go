@@ -3,6 +3,7 @@ package mermaid
 import (
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 func TestCheckNamesLineAndCause(t *testing.T) {
@@ -40,14 +41,33 @@ func TestHeader(t *testing.T) {
 	}
 }
 
+// FuzzCheck holds a verdict to its line: layout that Mermaid ignores may move it, and never changes it.
 func FuzzCheck(f *testing.F) {
 	for _, diagram := range validDiagrams(f) {
 		f.Add(diagram)
+		f.Add(diagram[:len(diagram)*2/3])
 	}
 	f.Fuzz(func(t *testing.T, diagram string) {
 		lines := strings.Split(diagram, "\n")
-		if problem := Check(lines); problem != nil && problem.Line >= len(lines) {
-			t.Errorf("line %d of %d", problem.Line, len(lines))
+		want := Check(lines)
+		if want != nil && (want.Line < 0 || want.Line >= len(lines) || want.Message == "" || !utf8.ValidString(want.Message)) {
+			t.Fatalf("got %+v for %d lines", want, len(lines))
+		}
+		if text, _ := prepare(lines); strings.Count(text, "\n") != len(lines) {
+			t.Fatalf("%d lines became %q", len(lines), text)
+		}
+		for _, layout := range []struct {
+			diagram string
+			shift   int
+		}{
+			{strings.ReplaceAll(diagram, " ", "\t"), 0},
+			{strings.ReplaceAll(diagram, " ", "\u00a0"), 0},
+			{"\n%% a comment\n" + diagram, 2},
+		} {
+			got := Check(strings.Split(layout.diagram, "\n"))
+			if (got == nil) != (want == nil) || got != nil && (got.Message != want.Message || got.Line != want.Line+layout.shift && Header(lines) != "") {
+				t.Fatalf("%q: got %+v, but %+v for %q", layout.diagram, got, want, diagram)
+			}
 		}
 	})
 }
