@@ -3,29 +3,36 @@ package lsp
 import (
 	"flag"
 	"fmt"
+	"os"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/testenv"
 )
 
 var memoryEdits = flag.Int("memory.edits", 600, "the edits in TestMemoryReturns, which opens and closes a tenth as many files")
 
-type footprint struct{ HeapKB, Goroutines int }
+type footprint struct{ HeapKB, Goroutines, OpenFiles int }
 
 func measure() footprint {
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.GC() // pools outlive one
 	runtime.ReadMemStats(&stats)
-	return footprint{int(stats.HeapAlloc >> 10), runtime.NumGoroutine()}
+	files, _ := os.ReadDir("/proc/self/fd") // on Linux; a git that was left running shows by its pipes
+	return footprint{int(stats.HeapAlloc >> 10), runtime.NumGoroutine(), len(files)}
+}
+
+func (f footprint) exceeds(began footprint, slackKB int) bool {
+	return f.HeapKB > began.HeapKB+slackKB || f.Goroutines > began.Goroutines || f.OpenFiles > began.OpenFiles
 }
 
 // One document stays open throughout, so the server cannot simply forget everything.
 func TestMemoryReturns(t *testing.T) {
-	const warmUp, slackKB = 6, 96
+	const warmUp = 6
 	edits, opens := *memoryEdits, *memoryEdits/10
 	filler := strings.Repeat("\nThe fee is added once a day, to every account that has had a payment.\n", 100)
 	project, _ := citingRepo(t)
@@ -38,10 +45,13 @@ func TestMemoryReturns(t *testing.T) {
 		project.Write(dir+"src/fee.go", paySource+filler)
 		project.Write(dir+"brd.md", brdText+filler)
 		names = append(names, dir+[]string{"docs/plain.md", "docs/citing.md", "us-001.md"}[i%3])
-		project.Write(names[i], []string{faulty, "See `" + dir + "src/fee.go:4-6`.\n", storyText + payNotes}[i%3]+filler)
+		project.Write(names[i], []string{faulty, "See `../src/fee.go:4-6`.\n", storyText + payNotes}[i%3]+filler)
 	}
 	project.Commit("Add the areas")
 	project.Write("src/pay.go", payShifted)
+	for i := warmUp + 1; i < len(names); i += 30 {
+		testenv.NewRepo(t, project.Path(fmt.Sprint("area", i))).Commit("Become a repository")
+	}
 
 	e, _ := embed(t)
 	e.initialize(`{}`, inFolders(project.Dir))
@@ -88,9 +98,9 @@ func TestMemoryReturns(t *testing.T) {
 	edit(0, warmUp)
 	visit(names[:warmUp])
 	began := idle(2*pollInterval + pollInterval/2)
-	expectReturn := func(after string) {
+	expectReturn := func(slackKB int, after string) {
 		now := idle(pollInterval / 4)
-		for deadline := time.Now().Add(patience / 4); now.HeapKB > began.HeapKB+slackKB || now.Goroutines > began.Goroutines; now = idle(pollInterval / 4) {
+		for deadline := time.Now().Add(patience / 4); now.exceeds(began, slackKB); now = idle(pollInterval / 4) {
 			if time.Now().After(deadline) {
 				t.Fail()
 				break
@@ -99,9 +109,16 @@ func TestMemoryReturns(t *testing.T) {
 		t.Logf("began with %+v, and has %+v after %s", began, now, after)
 	}
 	edit(warmUp, warmUp+edits)
-	expectReturn(fmt.Sprint(edits, " edits"))
+	expectReturn(96, fmt.Sprint(edits, " edits"))
 	visit(names[warmUp:])
-	expectReturn(fmt.Sprint(opens, " opens and closes"))
+	expectReturn(96, fmt.Sprint(opens, " opens and closes"))
+
+	// Nothing that is kept, such as the URI or a cited name, may be a part of a large text.
+	large := fileURI(project.Path("large.md"))
+	e.open(large, "See `src/large.go:1`.\n\n"+strings.Repeat("x", 1<<20))
+	e.actions(large, span{}, "source.fixAll")
+	e.change(large, 2, object{"text": "See `src/large.go:1`.\n"})
+	expectReturn(512, "a large text has become small")
 }
 
 func TestWhatOpenDocumentsNeedStaysWatched(t *testing.T) {

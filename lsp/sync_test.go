@@ -2,12 +2,15 @@ package lsp
 
 import (
 	"flag"
+	"slices"
 	"strings"
 	"testing"
 
+	"go.lsp.dev/protocol"
 	"pgregory.net/rapid"
 
 	"github.com/proofmark/proofmark/internal/sample"
+	"github.com/proofmark/proofmark/internal/source"
 )
 
 // The server runs in this process, because the protocol has no way to ask for its text.
@@ -60,6 +63,25 @@ func TestNegativePositionIsClampedNotTakenForTheWholeText(t *testing.T) {
 	e.open(untitled, faulty)
 	e.change(untitled, 2, object{"range": onLine(-1, -1, -1), "text": "Intro.\n\n"})
 	equal(t, "range", e.pull(untitled, "").Items[0].Range, onLine(2, 4, 15))
+}
+
+// BenchmarkManyChanges is a fix-all as the editors report it, which must take no pass over the text for each change.
+func BenchmarkManyChanges(b *testing.B) {
+	const lines = 10_000
+	text, sent := strings.Repeat(strings.Repeat("x", 99)+"\n", lines), []object{}
+	for line := range lines {
+		sent = append(sent, object{"range": onLine(line, 4, 4), "text": "`"})
+	}
+	var changes []change
+	must(b, protocol.Unmarshal(marshal(b, sent), &changes))
+	for _, order := range []string{"first to last", "last to first"} {
+		b.Run(order, func(b *testing.B) {
+			for b.Loop() {
+				applyChanges(text, changes, source.UTF16)
+			}
+		})
+		slices.Reverse(changes)
+	}
 }
 
 // BenchmarkEditToDiagnostics is one keystroke in a 20 KB section doc, through the real binary.
