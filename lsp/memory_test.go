@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -15,19 +16,24 @@ import (
 
 var memoryEdits = flag.Int("memory.edits", 600, "the edits in TestMemoryReturns, which opens and closes a tenth as many files")
 
-type footprint struct{ HeapKB, Goroutines, OpenFiles int }
+type footprint struct{ HeapKB, Goroutines, Children int }
 
 func measure() footprint {
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.GC() // pools outlive one
 	runtime.ReadMemStats(&stats)
-	files, _ := os.ReadDir("/proc/self/fd") // on Linux; a git that was left running shows by its pipes
-	return footprint{int(stats.HeapAlloc >> 10), runtime.NumGoroutine(), len(files)}
+	children := 0
+	threads, _ := filepath.Glob("/proc/self/task/*/children") // on Linux
+	for _, thread := range threads {
+		ids, _ := os.ReadFile(thread) // it may have ended
+		children += len(strings.Fields(string(ids)))
+	}
+	return footprint{int(stats.HeapAlloc >> 10), runtime.NumGoroutine(), children}
 }
 
 func (f footprint) exceeds(began footprint, slackKB int) bool {
-	return f.HeapKB > began.HeapKB+slackKB || f.Goroutines > began.Goroutines || f.OpenFiles > began.OpenFiles
+	return f.HeapKB > began.HeapKB+slackKB || f.Goroutines > began.Goroutines || f.Children > began.Children
 }
 
 // One document stays open throughout, so the server cannot simply forget everything.
