@@ -21,6 +21,7 @@ func FuzzRead(f *testing.F) {
 		"a.go (lines 10-20 and 30), PAY01 (limit check,\nlines 1 to 3), line\n7 of `b.ts`, `a.ts::load.index`",
 		"[a.go:10](../a.go#L10-L20) [x L3][r] <a href=\"a%20b.go#L1\">:1</a>\n\n[r]: a.go#L3\n",
 		"<https://git.example/o/r/blob/main/a.go#L1C2-L3C4>\n\n| a |\n|---|\n| C:\\x\\a.cs:1 |\n\n> - <code>a.c:1</code>\n",
+		"[^src-1]: `see\na.go`\n[^src-2]: `see\na.go` L1\n",
 	} {
 		f.Add(seed)
 	}

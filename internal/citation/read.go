@@ -156,11 +156,11 @@ func (r *reader) readFootnotes() {
 		switch {
 		case at < inText && r.found[at].PathAt.Start < first.End && (first.Kind == markdown.Code || r.found[at].Start == first.Start):
 			if cited := &r.found[at]; cited.Form == Colon || cited.Form == Words {
-				if cited.Form = Footnote; first.Kind == markdown.Code && cited.PathAt.End == first.End {
+				if cited.Form = Footnote; first.Kind == markdown.Code && cited.PathAt.End == first.End && !strings.ContainsAny(name, "\r\n") {
 					cited.PathAt, cited.Path, cited.Start = first.Span, decodePath(name), cited.Outer.Start
 				}
 			}
-		case first.Kind == markdown.Code && HasExtension(name) && !strings.ContainsAny(name, " ():*{<") &&
+		case first.Kind == markdown.Code && HasExtension(name) && !strings.ContainsAny(name, " \r\n():*{<") &&
 			(strings.ContainsAny(name, `/\`) || HasSourceExtension(name)):
 			r.found = append(r.found, Citation{Span: first.Span, Outer: r.doc.Outer(first), Form: Footnote, Path: decodePath(name), PathAt: first.Span})
 		}
