@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -18,10 +19,10 @@ func TestLimitsAreRefusedUnderACap(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux counts mapped memory against ulimit -d")
 	}
-	// Never with the race detector, whose own memory is over any cap.
+	// As it is released: the race detector's memory, and the stacks of C threads, would count against the cap.
 	binary := filepath.Join(t.TempDir(), name)
 	build := exec.Command("go", "build", "-race=false", "-o", binary, "./cmd/proofmark")
-	build.Dir = testenv.Root()
+	build.Dir, build.Env = testenv.Root(), append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
