@@ -7,6 +7,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/citation"
 	"github.com/proofmark/proofmark/internal/evidence"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/listing"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
@@ -87,7 +88,7 @@ func clampLines(file *listing.File, ranges []citation.Lines) (held []citation.Li
 	return held
 }
 
-var commentLine = regexp.MustCompile(`^(?://|/\*|\*|#(?:\s|$)|--|;)`)
+var commentLine = lazy.Regexp(`^(?://|/\*|\*|#(?:\s|$)|--|;)`)
 
 // symbolLine returns the line that looks most like the symbol's declaration, or 0 if the file lacks the name.
 // Type.method prefers the lines from that of Type onwards.

@@ -2,12 +2,12 @@ package lsp
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/source"
@@ -49,8 +49,8 @@ func (s *server) completion(params *protocol.CompletionParams) (any, error) {
 }
 
 var (
-	labelBefore = regexp.MustCompile(`\[\^([^\s\[\]]*)$`)
-	labelAfter  = regexp.MustCompile(`^[^\s\[\]]*\]`)
+	labelBefore = lazy.Regexp(`\[\^([^\s\[\]]*)$`)
+	labelAfter  = lazy.Regexp(`^[^\s\[\]]*\]`)
 )
 
 func (s *server) completeLabel(ctx context.Context, c *checked, at cursor) *protocol.CompletionList {
@@ -84,8 +84,8 @@ func (s *server) completeLabel(ctx context.Context, c *checked, at cursor) *prot
 const maxPathCompletions = 200
 
 var (
-	pathBefore = regexp.MustCompile("^\uFEFF?[ \t>]*\\[\\^([^\\s\\]]+)\\]:[ \t]*(`[^`]*|[^\\s`]*)$")
-	pathAfter  = regexp.MustCompile("^[^\\s`]*`")
+	pathBefore = lazy.Regexp("^\uFEFF?[ \t>]*\\[\\^([^\\s\\]]+)\\]:[ \t]*(`[^`]*|[^\\s`]*)$")
+	pathAfter  = lazy.Regexp("^[^\\s`]*`")
 )
 
 func (s *server) completePath(ctx context.Context, c *checked, at cursor) *protocol.CompletionList {

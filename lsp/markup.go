@@ -2,11 +2,11 @@ package lsp
 
 import (
 	"fmt"
-	"regexp"
 	"unicode"
 
 	"go.lsp.dev/protocol"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
@@ -27,7 +27,7 @@ func (m markup) code(text string) string {
 	return markdown.CodeSpan(text)
 }
 
-var languageName = regexp.MustCompile(`^[a-z0-9+]+$`)
+var languageName = lazy.Regexp(`^[a-z0-9+]+$`)
 
 // block shows the first rows, and counts the rest.
 func (m markup) block(language string, rows []string) string {

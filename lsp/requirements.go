@@ -2,13 +2,13 @@ package lsp
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/source"
@@ -80,8 +80,8 @@ func (s *server) itemUses(c *checked, offset int, withDefinition bool) (uses []p
 }
 
 var (
-	idBefore = regexp.MustCompile(`\b[A-Z]{2,}-[A-Z\d.-]*$`)
-	idAfter  = regexp.MustCompile(`^[A-Z\d-]*`)
+	idBefore = lazy.Regexp(`\b[A-Z]{2,}-[A-Z\d.-]*$`)
+	idAfter  = lazy.Regexp(`^[A-Z\d-]*`)
 )
 
 func (*server) completeID(_ context.Context, c *checked, at cursor) *protocol.CompletionList {

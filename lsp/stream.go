@@ -8,13 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"sync"
 	"unicode/utf8"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 const maxMessageSize = 64 << 20
@@ -64,7 +65,7 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 }
 
 // contentLength is not anchored at the start: after a bad frame, the rest of its body precedes the next header.
-var contentLength = regexp.MustCompile(`(?i)content-length:[ \t]*(\d{1,18})\s*$`)
+var contentLength = lazy.Regexp(`(?i)content-length:[ \t]*(\d{1,18})\s*$`)
 
 // readHeader skips to the end of the next header that gives a length.
 func (s *stream) readHeader(ctx context.Context) (int64, error) {

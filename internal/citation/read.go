@@ -1,11 +1,11 @@
 package citation
 
 import (
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -22,7 +22,7 @@ func Read(doc *markdown.Document) []Citation {
 	return r.found
 }
 
-var furtherNumber = regexp.MustCompile(`^\x60?(?:,?\s+(?:and|or|&|to)\s+|,\s*|[-–/])\x60?(?:lines?\s+|L)?\d+\b`)
+var furtherNumber = lazy.Regexp(`^\x60?(?:,?\s+(?:and|or|&|to)\s+|,\s*|[-–/])\x60?(?:lines?\s+|L)?\d+\b`)
 
 // findLooseEnds marks the citations after which a list of lines may go on, as in "a.go:10 and 14".
 func (r *reader) findLooseEnds() {

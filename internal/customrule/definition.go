@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/textfile"
 	"github.com/proofmark/proofmark/internal/yamlfile"
@@ -78,7 +79,7 @@ func (d *Detector) Validate() error {
 	return nil
 }
 
-var validCode = regexp.MustCompile(`^[A-Z][A-Z0-9_]{2,63}$`)
+var validCode = lazy.Regexp(`^[A-Z][A-Z0-9_]{2,63}$`)
 
 // Read reads a rule file. Its errors name the line.
 func Read(path string) (*Definition, error) {

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -128,7 +129,7 @@ var page = rule.Share(func(pass *rule.Pass) []renderedBlock {
 	return blocks
 })
 
-var htmlTag = regexp.MustCompile(`<[^>]*>?|^[^<]*>`)
+var htmlTag = lazy.Regexp(`<[^>]*>?|^[^<]*>`)
 
 // matchPage underlines the matched words where the block has them as they are, and else its first line.
 func (m *matcher) matchPage(pass *rule.Pass) {

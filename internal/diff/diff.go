@@ -2,10 +2,11 @@
 package diff
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 // File is the change to one file. A hunk with no header above it belongs to a File without paths.
@@ -64,7 +65,7 @@ func (h *Hunk) Counts() (before, after int) {
 	return before, after
 }
 
-var hunkHeader = regexp.MustCompile(`^@@+ *-(\d+)(?:,(\d+))? +\+(\d+)(?:,(\d+))? *(?:@@+ ?(.*))?$`)
+var hunkHeader = lazy.Regexp(`^@@+ *-(\d+)(?:,(\d+))? +\+(\d+)(?:,(\d+))? *(?:@@+ ?(.*))?$`)
 
 // Parse reads lines without their endings. It trusts a hunk's body over its header's counts.
 func Parse(lines []string) []File {
@@ -135,8 +136,8 @@ func (p *parser) read(line string) {
 }
 
 var (
-	commitHeader = regexp.MustCompile(`^(?:commit|From) [0-9a-f]{40,64}(?: |$)`)
-	gitVersion   = regexp.MustCompile(`^\d+\.\d+\.\d`)
+	commitHeader = lazy.Regexp(`^(?:commit|From) [0-9a-f]{40,64}(?: |$)`)
+	gitVersion   = lazy.Regexp(`^\d+\.\d+\.\d`)
 )
 
 func startsGitFile(line string) bool { return strings.HasPrefix(line, "diff --git ") }

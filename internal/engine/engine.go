@@ -106,7 +106,10 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 	}
 	e.addReviews(in, result)
 	slices.SortStableFunc(result.Findings, func(a, b rule.Finding) int {
-		return cmp.Or(a.Start-b.Start, strings.Compare(a.Rule.Code, b.Rule.Code))
+		if a.Start != b.Start {
+			return a.Start - b.Start
+		}
+		return strings.Compare(a.Rule.Code, b.Rule.Code)
 	})
 	result.Findings = slices.DeleteFunc(result.Findings, directives.suppress)
 	result.protectDrift()

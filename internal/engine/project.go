@@ -16,17 +16,7 @@ import (
 )
 
 // ProjectRoot returns the nearest folder in or above dir that has the given entry, such as [customrule.Dir], or "".
-func (e *Engine) ProjectRoot(dir, entry string) string {
-	for ; dir != ""; dir = filepath.Dir(dir) {
-		if e.files.Present(filepath.Join(dir, entry)) {
-			return dir
-		}
-		if filepath.Dir(dir) == dir {
-			break
-		}
-	}
-	return ""
-}
+func (e *Engine) ProjectRoot(dir, entry string) string { return e.files.Nearest(dir, entry) }
 
 // TeamRule is a rule from a project's own files.
 type TeamRule struct {

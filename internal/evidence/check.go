@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/spelling"
@@ -59,8 +60,8 @@ func (c *Checker) Check(citations []citation.Citation) []Verdict {
 }
 
 var (
-	templateName  = regexp.MustCompile(`(?i)(?:^|[_.-])template\.\w+$`)
-	generatedName = regexp.MustCompile(`(?i)(?:^|[/.])(?:facts\.json|chunk-manifest\.json|bundle\.(?:json|md)|chunks/index\.json)$`)
+	templateName  = lazy.Regexp(`(?i)(?:^|[_.-])template\.\w+$`)
+	generatedName = lazy.Regexp(`(?i)(?:^|[/.])(?:facts\.json|chunk-manifest\.json|bundle\.(?:json|md)|chunks/index\.json)$`)
 )
 
 func (c *Checker) checkLocal(v *Verdict) {

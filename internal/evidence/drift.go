@@ -4,18 +4,18 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/proofmark/proofmark/internal/citation"
 	"github.com/proofmark/proofmark/internal/drift"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/listing"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
 // CheckedMark matches the comment by which an author vouches for cited lines as they are now.
-var CheckedMark = regexp.MustCompile(`^<!--\s*proofmark-checked\s+([0-9a-f]+)\s*-->`)
+var CheckedMark = lazy.Regexp(`^<!--\s*proofmark-checked\s+([0-9a-f]+)\s*-->`)
 
 // history is when the lines of the document were written.
 type history struct {

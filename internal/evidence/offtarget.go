@@ -1,12 +1,12 @@
 package evidence
 
 import (
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/listing"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
@@ -113,7 +113,7 @@ func newClaimFinder(doc *markdown.Document, verdicts []Verdict) *claimFinder {
 	return f
 }
 
-var codeName = regexp.MustCompile(`^[A-Za-z_][\w-]{2,}(?:(?:\.|::)[A-Za-z_][\w-]*)*(?:\(\))?$`)
+var codeName = lazy.Regexp(`^[A-Za-z_][\w-]{2,}(?:(?:\.|::)[A-Za-z_][\w-]*)*(?:\(\))?$`)
 
 // namesFor returns the backticked names in the sentences that cite v and nothing else.
 func (f *claimFinder) namesFor(v *Verdict) []string {

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/repo"
 )
 
@@ -21,8 +21,8 @@ type revision struct {
 }
 
 var (
-	commitID   = regexp.MustCompile(`^[0-9a-fA-F]{4,64}$`)
-	versionTag = regexp.MustCompile(`^v?\d+\.\d`)
+	commitID   = lazy.Regexp(`^[0-9a-fA-F]{4,64}$`)
+	versionTag = lazy.Regexp(`^v?\d+\.\d`)
 )
 
 // checkPermalink checks a link into one of this repository's remotes, at the link's own commit.

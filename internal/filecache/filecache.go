@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"github.com/proofmark/proofmark/internal/recent"
@@ -14,6 +15,8 @@ import (
 type Cache struct {
 	mu      sync.Mutex
 	entries recent.Map[key, *entry]
+	// nearest is made of entries, and is dropped when they change or must be asked for again.
+	nearest map[[2]string]string
 }
 
 // key has the value's type in it, so one file can be cached in several forms.
@@ -78,6 +81,29 @@ func (c *Cache) Present(path string) bool {
 	return found
 }
 
+// Nearest returns the closest folder, in or above dir, in which name is [Cache.Present], or "".
+func (c *Cache) Nearest(dir, name string) string {
+	c.mu.Lock()
+	if c.nearest == nil {
+		c.nearest = map[[2]string]string{}
+	}
+	answers := c.nearest // should it be dropped meanwhile, this answer goes with it
+	found, known := answers[[2]string{dir, name}]
+	c.mu.Unlock()
+	if known || dir == "" {
+		return found
+	}
+	if parent := filepath.Dir(dir); c.Present(filepath.Join(dir, name)) {
+		found = dir
+	} else if parent != dir {
+		found = c.Nearest(parent, name)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	answers[[2]string{dir, name}] = found
+	return found
+}
+
 // Refresh forgets the files that changed, came or went, and reports whether there were any.
 func (c *Cache) Refresh() bool {
 	c.mu.Lock()
@@ -91,6 +117,7 @@ func (c *Cache) Refresh() bool {
 			changed = true
 			c.mu.Lock()
 			c.entries.Delete(id)
+			c.nearest = nil
 			c.mu.Unlock()
 		}
 	}
@@ -101,7 +128,7 @@ func (c *Cache) Refresh() bool {
 func (c *Cache) Clear() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.entries = recent.Map[key, *entry]{}
+	c.entries, c.nearest = recent.Map[key, *entry]{}, nil
 }
 
 // Len counts the files, in each of their forms.
@@ -116,6 +143,7 @@ func (c *Cache) Age() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.entries.Age()
+	c.nearest = nil
 }
 
 // Sweep forgets, and stops watching, the files that nothing has asked for since Age.

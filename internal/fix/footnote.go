@@ -2,10 +2,10 @@ package fix
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -79,8 +79,8 @@ type citingFootnote struct {
 
 var (
 	// numberedLabel is matched against the whole text: a number in a comment or fence is in use too.
-	numberedLabel = regexp.MustCompile(`(?i)\[\^src-(\d{1,9})\]`)
-	definedLines  = regexp.MustCompile(`^(.+?)[ ,:#]+\(?(?:L|lines? )(\d+)(?: ?[-–—] ?L?(\d+))?`)
+	numberedLabel = lazy.Regexp(`(?i)\[\^src-(\d{1,9})\]`)
+	definedLines  = lazy.Regexp(`^(.+?)[ ,:#]+\(?(?:L|lines? )(\d+)(?: ?[-–—] ?L?(\d+))?`)
 )
 
 func indexFootnotes(doc *markdown.Document) *footnoteIndex {

@@ -2,10 +2,10 @@ package kind
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/writeup"
@@ -32,7 +32,7 @@ func Detect(doc *markdown.Document, path string, headings pipeline.Headings, tie
 	return General
 }
 
-var prFileName = regexp.MustCompile(
+var prFileName = lazy.Regexp(
 	`(?i)^(?:pr[-_](?:body|description).*\.(?:md|markdown)|pull[-_]request\.(?:md|markdown)|pullreq[-_]editmsg)$`)
 
 // IsPRBodyName reports whether a file name is one that PR bodies are saved under.
@@ -71,7 +71,7 @@ func looksLikeSection(doc *markdown.Document, headings pipeline.Headings) bool {
 }
 
 // cobolName leaves out UTF-8, ADR-012 and READ-ONLY, which any design note may hold.
-var cobolName = regexp.MustCompile(
+var cobolName = lazy.Regexp(
 	`^(?:(?:WS|LK|LS|FD|WK)-[A-Z0-9-]+|[A-Z]?\d{3,}-[A-Z]{2,}[A-Z0-9-]*|[A-Z]{2,}\d*(?:-[A-Z]{2,}\d*){2,})$`)
 
 func hasCOBOLName(doc *markdown.Document) bool {
@@ -85,7 +85,7 @@ func hasCOBOLName(doc *markdown.Document) bool {
 	return false
 }
 
-var sourceTag = regexp.MustCompile(`\[SRC-\d+\]`)
+var sourceTag = lazy.Regexp(`\[SRC-\d+\]`)
 
 // hasCitationIndex looks for a [SRC-N] tag, and a table that starts with the columns Tag and File.
 func hasCitationIndex(doc *markdown.Document) bool {

@@ -1,19 +1,19 @@
 package markdown
 
 import (
-	"regexp"
-
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 // admonitionParser reads MkDocs' `!!! note` and `=== "Tab"` blocks, whose indented bodies would
 // otherwise be code.
 type admonitionParser struct{}
 
-var admonitionOpener = regexp.MustCompile(`^(?:(?:!!!|\?\?\?\+?) +[\w-]+(?: +[\w-]+){0,2}(?: +".*")?|===[+!]? +".*")\s*$`)
+var admonitionOpener = lazy.Regexp(`^(?:(?:!!!|\?\?\?\+?) +[\w-]+(?: +[\w-]+){0,2}(?: +".*")?|===[+!]? +".*")\s*$`)
 
 type admonitionNode struct{ ast.BaseBlock }
 

@@ -1,9 +1,9 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -17,7 +17,7 @@ type FileTag struct {
 	Context Context
 }
 
-var fileTagPattern = regexp.MustCompile(
+var fileTagPattern = lazy.Regexp(
 	`^\[(?:FILE:[ \x{a0}]?)?(?:([^\s:\x{a0}][^:]*?):[ \x{a0}]?)?L(\d+)(?:[ \x{a0}]?[-–—‑][ \x{a0}]?L?(\d+))?\]$`)
 
 func fileTagLength(text string) int {

@@ -19,6 +19,8 @@ type Heading struct {
 	Level       int
 	Block       int
 	Title       string // as a reader sees it
+
+	name string
 }
 
 func (b *builder) addHeading(node *ast.Heading, index int) {
@@ -35,6 +37,7 @@ func (b *builder) addHeading(node *ast.Heading, index int) {
 	b.addInlines(node, index, block.Context|InHeading)
 	if block.Parent < 0 {
 		heading.Title = b.doc.Plain(heading.Content)
+		heading.name = undecorated(heading.Title)
 		heading.Body = source.Span{Start: block.End, End: len(b.text)}
 		b.doc.Headings = append(b.doc.Headings, heading)
 	}
@@ -52,8 +55,9 @@ func (b *builder) closeSections() {
 }
 
 // Name is the title without what only decorates it: numbering, emoji, an {#anchor}, a closing colon.
-func (h *Heading) Name() string {
-	name := h.Title
+func (h *Heading) Name() string { return h.name }
+
+func undecorated(name string) string {
 	if anchor := strings.LastIndex(name, "{#"); anchor > 0 && strings.HasSuffix(name, "}") {
 		name = name[:anchor]
 	}
@@ -74,9 +78,8 @@ func isNumeral(word string) bool {
 
 // Is reports whether the heading has one of the names, in any letter case.
 func (h *Heading) Is(names ...string) bool {
-	own := h.Name()
 	for _, name := range names {
-		if strings.EqualFold(own, name) {
+		if strings.EqualFold(h.name, name) {
 			return true
 		}
 	}

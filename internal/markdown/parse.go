@@ -2,12 +2,12 @@ package markdown
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -65,7 +65,7 @@ func forGoldmark(text string, bodyStart int) string {
 	return strings.ReplaceAll(text, "#\u00a0", "#  ")
 }
 
-var frontMatterKey = regexp.MustCompile(`^["']?[\pL\pN_$][^:=\r\n]*[:=]|^\[[\w.]+\]\s*$`)
+var frontMatterKey = lazy.Regexp(`^["']?[\pL\pN_$][^:=\r\n]*[:=]|^\[[\w.]+\]\s*$`)
 
 func bodyStart(text string) int {
 	start := len(text) - len(strings.TrimPrefix(text, "\uFEFF"))

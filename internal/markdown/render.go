@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -14,6 +13,8 @@ import (
 	"github.com/yuin/goldmark/v2/renderer"
 	htmlrenderer "github.com/yuin/goldmark/v2/renderer/html"
 	"github.com/yuin/goldmark/v2/text"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 // Renderer turns blocks of a document into HTML that runs nothing and requests nothing: raw HTML and
@@ -151,7 +152,7 @@ func (r *Renderer) render(node ast.Node) string {
 }
 
 // safeAddress admits the web, mail, and addresses without a scheme.
-var safeAddress = regexp.MustCompile(`(?i)^(?:https?:|mailto:|[^:]*(?:$|[/?#]))`)
+var safeAddress = lazy.Regexp(`(?i)^(?:https?:|mailto:|[^:]*(?:$|[/?#]))`)
 
 func (r *Renderer) renderNode(w io.Writer, source []byte, node ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
 	wrap := func(start, end string) (ast.WalkStatus, error) {
@@ -212,7 +213,7 @@ func (r *Renderer) renderNode(w io.Writer, source []byte, node ast.Node, enterin
 	return ast.WalkContinue, nil
 }
 
-var continuationPrefix = regexp.MustCompile(`[\r\n]+[ \t>]*`)
+var continuationPrefix = lazy.Regexp(`[\r\n]+[ \t>]*`)
 
 func (r *Renderer) unescapePipes(node ast.Node, content string) string {
 	if index := r.Doc.BlockAt(node.(*leafNode).span.Start); r.Doc.Blocks[index].Kind == TableCell {

@@ -1,11 +1,11 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -27,9 +27,9 @@ func (d *Document) Sentences(span source.Span, accept func(Context) bool) []sour
 	return splitter.sentences
 }
 
-var sourceTag = regexp.MustCompile(`^(?:\\?\[SRC-\d+\\?\]|SRC-\d+$)`)
+var sourceTag = lazy.Regexp(`^(?:\\?\[SRC-\d+\\?\]|SRC-\d+$)`)
 
-var endsBlock = regexp.MustCompile(`(?i)^</?(?:p|li|d[dt]|t[dh]|div|summary|h[1-6])\b`)
+var endsBlock = lazy.Regexp(`(?i)^</?(?:p|li|d[dt]|t[dh]|div|summary|h[1-6])\b`)
 
 type sentenceSplitter struct {
 	doc       *Document

@@ -1,9 +1,9 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -86,7 +86,7 @@ func (b *builder) recognise(floor, at, limit int, context Context) (RunKind, sou
 }
 
 // containerOpener is a site generator's "::: name", where backticks would change the name.
-var containerOpener = regexp.MustCompile(`^:::+ ?[\w.-]*`)
+var containerOpener = lazy.Regexp(`^:::+ ?[\w.-]*`)
 
 // wikiLinkLength finds [[Page]], but not a footnote marker or file tag in brackets.
 func wikiLinkLength(text string) int {

@@ -1,9 +1,10 @@
 package mermaid
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 // types are how headers start. Any "-beta" type passes as well, since Mermaid keeps adding them.
@@ -16,7 +17,7 @@ var types = []string{
 }
 
 // lateDirection finds a direction inside a line, which makes Mermaid ignore what stands before it.
-var lateDirection = regexp.MustCompile(`(?i)[^ \n] *direction\s+(?:TB|TD|BT|LR|RL)|direction *\n`)
+var lateDirection = lazy.Regexp(`(?i)[^ \n] *direction\s+(?:TB|TD|BT|LR|RL)|direction *\n`)
 
 func checkDiagram(s *scanner) {
 	s.skip(" \n")

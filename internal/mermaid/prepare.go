@@ -1,15 +1,16 @@
 package mermaid
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 var (
-	entity  = regexp.MustCompile(`#\w+;`)
-	htmlTag = regexp.MustCompile(`<\w[^>]*>`)
-	quoted  = regexp.MustCompile(`="[^"]*"`)
+	entity  = lazy.Regexp(`#\w+;`)
+	htmlTag = lazy.Regexp(`<\w[^>]*>`)
+	quoted  = lazy.Regexp(`="[^"]*"`)
 )
 
 // prepare joins the lines and hides what Mermaid's grammars never see: front matter, directives, comments,

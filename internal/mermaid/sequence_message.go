@@ -1,15 +1,16 @@
 package mermaid
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 var (
-	sequenceArrow = regexp.MustCompile(`<<--?>>|--?(?:>>?|[xX)])`)
+	sequenceArrow = lazy.Regexp(`<<--?>>|--?(?:>>?|[xX)])`)
 	// rareArrow finds half arrows and central connections.
-	rareArrow = regexp.MustCompile(`-[|/\\]|[|/\\]-|\(\)`)
+	rareArrow = lazy.Regexp(`-[|/\\]|[|/\\]-|\(\)`)
 
 	sequenceKeywords = []string{
 		"end", "loop", "alt", "else", "opt", "par", "and", "rect", "box", "break", "critical", "option", "note",

@@ -1,18 +1,19 @@
 package mermaid
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 var (
-	noteEnd       = regexp.MustCompile(`(?i)end note`)
-	noteHead      = regexp.MustCompile(`(?i)^ *(?:left of|right of|")`)
-	stateAlias    = regexp.MustCompile(`(?i)^ *"[^"]*" *as `)
-	unnamedState  = regexp.MustCompile(`(?i)^ *"[^"]*" *\{? *$`)
-	reversedAlias = regexp.MustCompile(`(?i)^ *\w+ +as +"[^"]*" *$`)
-	plainState    = regexp.MustCompile(`^ *[\w.]+ *(?:<<\w+>> *)?$`)
+	noteEnd       = lazy.Regexp(`(?i)end note`)
+	noteHead      = lazy.Regexp(`(?i)^ *(?:left of|right of|")`)
+	stateAlias    = lazy.Regexp(`(?i)^ *"[^"]*" *as `)
+	unnamedState  = lazy.Regexp(`(?i)^ *"[^"]*" *\{? *$`)
+	reversedAlias = lazy.Regexp(`(?i)^ *\w+ +as +"[^"]*" *$`)
+	plainState    = lazy.Regexp(`^ *[\w.]+ *(?:<<\w+>> *)?$`)
 )
 
 func checkState(s *scanner) {

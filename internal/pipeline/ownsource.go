@@ -2,16 +2,16 @@ package pipeline
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
 var (
-	sourceFileLine = regexp.MustCompile(`(?i)^source file ?: ?([^\s{}<>|]*[^\s{}<>|.,;])(?:[.,;]?(?: |$))`)
-	sourceFolder   = regexp.MustCompile(`(?i)^[\w$#@-]+\.(?:cbl|cob|cobol|cpy|copy|jcl|prc|proc|bms|pco|sqb)$`)
+	sourceFileLine = lazy.Regexp(`(?i)^source file ?: ?([^\s{}<>|]*[^\s{}<>|.,;])(?:[.,;]?(?: |$))`)
+	sourceFolder   = lazy.Regexp(`(?i)^[\w$#@-]+\.(?:cbl|cob|cobol|cpy|copy|jcl|prc|proc|bms|pco|sqb)$`)
 )
 
 // OwnSource returns the file that a document is about, from its "Source file:" line or its

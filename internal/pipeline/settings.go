@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/textfile"
 	"github.com/proofmark/proofmark/internal/yamlfile"
 )
@@ -44,7 +45,7 @@ func (p *Profile) validate() error {
 // Languages are language codes in lower case, without repeats. The first is the one that the others translate.
 type Languages []string
 
-var languageCode = regexp.MustCompile(`^[a-z]{2,3}(?:[-_][a-z0-9]{2,8})*$`)
+var languageCode = lazy.Regexp(`^[a-z]{2,3}(?:[-_][a-z0-9]{2,8})*$`)
 
 // ParseLanguages tidies a list of codes.
 func ParseLanguages(codes []string) (Languages, error) {

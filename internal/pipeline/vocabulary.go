@@ -1,16 +1,16 @@
 package pipeline
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
 // templateValue matches the fixed values that the templates prescribe for columns such as Kind and Mode.
-var templateValue = regexp.MustCompile(`^(?:PERFORM(?: (?:THRU|VARYING|UNTIL|TIMES))?|GO TO|FALL-THROUGH|DECLARATIVES|CALL|COPY|EXEC (?:SQL|CICS)|` +
+var templateValue = lazy.Regexp(`^(?:PERFORM(?: (?:THRU|VARYING|UNTIL|TIMES))?|GO TO|FALL-THROUGH|DECLARATIVES|CALL|COPY|EXEC (?:SQL|CICS)|` +
 	`(?:CICS|DB2|MQ)-[A-Z-]+|FILE-(?:WRITE|DELETE)|RETURN-CODE-SET|CALL-WITH-SIDE-EFFECT|INIT|OUT|MOD|` +
 	`FILE|WORKING-STORAGE|LOCAL-STORAGE|LINKAGE|PROCEDURE|REDEFINES|OCCURS|DEPENDING(?: ON)?|EXTERNAL|GLOBAL|VALUE|USAGE)$`)
 

@@ -2,12 +2,12 @@
 package prbody
 
 import (
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -70,7 +70,7 @@ func FileColumn(grid *markdown.Grid) int {
 	})
 }
 
-var tagName = regexp.MustCompile(`^SRC-\d+[a-z]?$`)
+var tagName = lazy.Regexp(`^SRC-\d+[a-z]?$`)
 
 func (b *Body) tagAt(word markdown.Word) (tag Tag, bracketed, ok bool) {
 	text, span := b.Doc.Text, word.Span()

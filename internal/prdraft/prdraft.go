@@ -8,15 +8,15 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/pullrequest"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
 
-var notInID = regexp.MustCompile(`[^\pL\pM\pN._-]+`)
+var notInID = lazy.Regexp(`[^\pL\pM\pN._-]+`)
 
 // Write saves a draft as PR_BODY_<id>.md in an absolute folder, and returns its path with notes for the
 // author. An empty base means the default branch, and an empty id the branch's name. It never overwrites:

@@ -2,11 +2,11 @@ package pullrequest
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/listing"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/repo"
@@ -84,9 +84,9 @@ func (p Part) IsIn(parts []Part) bool {
 }
 
 var (
-	optionalPart = regexp.MustCompile(`(?i)\boptional\b|\b(?:if|where|when) (?:applicable|any|appropriate|relevant|needed)\b|\{\{|[\[<](?:\w+ )*title`)
-	deletable    = regexp.MustCompile(`(?i)\b(?:delete|remove)\b.{0,40}\b(?:not (?:relevant|apply|applicable)|irrelevant|don.t apply|if not|unused)`)
-	disclosure   = regexp.MustCompile(`(?i)\b(?:disclos|declar|indicat|mention|acknowledg|attribut|state|note)\w*\b[^.\n]{0,80}\b(?:AI|LLMs?|generative|Copilot|ChatGPT|Claude)\b|` +
+	optionalPart = lazy.Regexp(`(?i)\boptional\b|\b(?:if|where|when) (?:applicable|any|appropriate|relevant|needed)\b|\{\{|[\[<](?:\w+ )*title`)
+	deletable    = lazy.Regexp(`(?i)\b(?:delete|remove)\b.{0,40}\b(?:not (?:relevant|apply|applicable)|irrelevant|don.t apply|if not|unused)`)
+	disclosure   = lazy.Regexp(`(?i)\b(?:disclos|declar|indicat|mention|acknowledg|attribut|state|note)\w*\b[^.\n]{0,80}\b(?:AI|LLMs?|generative|Copilot|ChatGPT|Claude)\b|` +
 		`\b(?:AI|LLMs?|generative)\b[^.\n]{0,80}\b(?:disclos|declar|attribut)|(?:assisted|generated)-by:|\bAI[ -](?:assist\w+|usage|use|generated)\b`)
 )
 

@@ -2,30 +2,30 @@ package pullrequest
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/diff"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/memo"
 )
 
 // language says how a test is declared, and what shows that one declaration stands for several.
-type language struct{ test, table *regexp.Regexp }
+type language struct{ test, table *lazy.Pattern }
 
 var (
 	javaScript = language{
-		regexp.MustCompile("^\\s*(?:it|test)(?:\\.(?:only|skip|concurrent))?\\(\\s*(?:['\"`]|$)"),
-		regexp.MustCompile("\\.(?:each|for)\\b|\\b(?:it|test|describe)\\(\\s*(?:`[^`]*\\$\\{|[A-Za-z_])|\\bt\\.test\\("),
+		lazy.Regexp("^\\s*(?:it|test)(?:\\.(?:only|skip|concurrent))?\\(\\s*(?:['\"`]|$)"),
+		lazy.Regexp("\\.(?:each|for)\\b|\\b(?:it|test|describe)\\(\\s*(?:`[^`]*\\$\\{|[A-Za-z_])|\\bt\\.test\\("),
 	}
 	languages = map[string]language{
-		".go":   {regexp.MustCompile(`^func (?:\(\w+ \*?\w+\) )?Test\w*\((?:\w+ \*testing\.T)?\)`), regexp.MustCompile(`\.Run\(|\[\]struct|\]struct ?\{`)},
-		".py":   {regexp.MustCompile(`^\s*(?:async )?def test\w*\(`), regexp.MustCompile(`parametrize|parameterized|subTest\(`)},
-		".java": {regexp.MustCompile(`^\s*@Test\b`), regexp.MustCompile(`@(?:ParameterizedTest|TestFactory|RepeatedTest|DataProvider|Parameters)`)},
-		".cs":   {regexp.MustCompile(`^\s*\[(?:Fact|Test|TestMethod)\b`), regexp.MustCompile(`\[(?:Theory|TestCase|DataRow|DataTestMethod|InlineData)`)},
-		".rs":   {regexp.MustCompile(`^\s*#\[(?:\w+::)?test\b`), regexp.MustCompile(`#\[(?:rstest|test_case|case)|proptest!|macro_rules!`)},
+		".go":   {lazy.Regexp(`^func (?:\(\w+ \*?\w+\) )?Test\w*\((?:\w+ \*testing\.T)?\)`), lazy.Regexp(`\.Run\(|\[\]struct|\]struct ?\{`)},
+		".py":   {lazy.Regexp(`^\s*(?:async )?def test\w*\(`), lazy.Regexp(`parametrize|parameterized|subTest\(`)},
+		".java": {lazy.Regexp(`^\s*@Test\b`), lazy.Regexp(`@(?:ParameterizedTest|TestFactory|RepeatedTest|DataProvider|Parameters)`)},
+		".cs":   {lazy.Regexp(`^\s*\[(?:Fact|Test|TestMethod)\b`), lazy.Regexp(`\[(?:Theory|TestCase|DataRow|DataTestMethod|InlineData)`)},
+		".rs":   {lazy.Regexp(`^\s*#\[(?:\w+::)?test\b`), lazy.Regexp(`#\[(?:rstest|test_case|case)|proptest!|macro_rules!`)},
 		".js":   javaScript, ".jsx": javaScript, ".mjs": javaScript, ".cjs": javaScript, ".ts": javaScript, ".tsx": javaScript, ".mts": javaScript,
 	}
-	testPath = regexp.MustCompile(`(?i)test|spec|\.(?:feature|bats|t)$`)
+	testPath = lazy.Regexp(`(?i)test|spec|\.(?:feature|bats|t)$`)
 )
 
 // TestCount is how many test functions a branch adds.

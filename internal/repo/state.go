@@ -5,9 +5,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 // Reasons why there is no history.
@@ -90,7 +91,7 @@ type Remote struct {
 	Repository string // "host/owner/name", as the remote spells it; "" for a local one
 }
 
-var remoteURL = regexp.MustCompile(`^(?:[a-z+]+://(?:[^/]*@)?([^/:]+)(?::\d+)?/|(?:[^/]*@)?([^/:]{2,}):/?)([^/].*?)(?:\.git)?/?$`)
+var remoteURL = lazy.Regexp(`^(?:[a-z+]+://(?:[^/]*@)?([^/:]+)(?::\d+)?/|(?:[^/]*@)?([^/:]{2,}):/?)([^/].*?)(?:\.git)?/?$`)
 
 // Remotes returns the repository's remotes, in the order of its config.
 func (w *Workspace) Remotes() ([]Remote, error) {

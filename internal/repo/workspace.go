@@ -107,14 +107,7 @@ func (s *Store) rootAt(dir string) *root {
 }
 
 // workTreeOf returns the top of the git work tree that holds dir, or "".
-func (s *Store) workTreeOf(dir string) string {
-	for ; !s.files.Present(filepath.Join(dir, ".git")); dir = filepath.Dir(dir) {
-		if filepath.Dir(dir) == dir {
-			return ""
-		}
-	}
-	return dir
-}
+func (s *Store) workTreeOf(dir string) string { return s.files.Nearest(dir, ".git") }
 
 // Options describe the workspace of one check.
 type Options struct {

@@ -3,33 +3,33 @@ package reqset
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
 // typeSigns tell an artifact by its file name, its folder's name or its title, in this order of types.
 var typeSigns = []struct {
 	Type
-	name, folder, title *regexp.Regexp
+	name, folder, title *lazy.Pattern
 }{
-	{Matrix, sign(`rtm|traceability`), nil, regexp.MustCompile(`\brtm\b|traceability matrix`)},
-	{Story, sign(`^us(?:-[a-z]+)*-\d+|^(?:user-?)?stories$|^(?:user-)?story`), sign(`^(?:user-?)?stories$`), regexp.MustCompile(`^us(?:-[a-z]+)*-\d|^user stor`)},
-	{UseCase, sign(`^uc-\d+|use-?cases?`), sign(`^use-?cases$`), regexp.MustCompile(`^uc-\d|^use case`)},
-	{Tests, sign(`^tc-\w*\d\w*|^tests$|test-?(?:cases?|suites?)`), sign(`^test-?cases$`), regexp.MustCompile(`^tc-|^test (?:case|suite)`)},
+	{Matrix, sign(`rtm|traceability`), nil, lazy.Regexp(`\brtm\b|traceability matrix`)},
+	{Story, sign(`^us(?:-[a-z]+)*-\d+|^(?:user-?)?stories$|^(?:user-)?story`), sign(`^(?:user-?)?stories$`), lazy.Regexp(`^us(?:-[a-z]+)*-\d|^user stor`)},
+	{UseCase, sign(`^uc-\d+|use-?cases?`), sign(`^use-?cases$`), lazy.Regexp(`^uc-\d|^use case`)},
+	{Tests, sign(`^tc-\w*\d\w*|^tests$|test-?(?:cases?|suites?)`), sign(`^test-?cases$`), lazy.Regexp(`^tc-|^test (?:case|suite)`)},
 	{BRD, sign(`^(?:brd|prd|srs|frd|nfrs?)|^(?:br|fr)-\d+|^(?:business-|functional-|non-functional-)?requirements$`), sign(`^(?:business-requirements|brds?)$`),
-		regexp.MustCompile(`^(?:brd\b|(?:br|fr|nfr)-\d)|^business requirement`)},
-	{API, sign(`^api|api$|endpoints`), sign(`^apis?$`), regexp.MustCompile(`^api\b|api spec`)},
-	{Schema, sign(`^db|schema|database|data-model`), sign(`^(?:db|schemas?)$`), regexp.MustCompile(`^(?:db|database)\b`)},
-	{Glossary, sign(`glossary`), nil, regexp.MustCompile(`^glossary`)},
+		lazy.Regexp(`^(?:brd\b|(?:br|fr|nfr)-\d)|^business requirement`)},
+	{API, sign(`^api|api$|endpoints`), sign(`^apis?$`), lazy.Regexp(`^api\b|api spec`)},
+	{Schema, sign(`^db|schema|database|data-model`), sign(`^(?:db|schemas?)$`), lazy.Regexp(`^(?:db|database)\b`)},
+	{Glossary, sign(`glossary`), nil, lazy.Regexp(`^glossary`)},
 }
 
 // sign matches whole words of a name whose separators are hyphens.
-func sign(pattern string) *regexp.Regexp { return regexp.MustCompile(`\b(?:` + pattern + `)\b`) }
+func sign(pattern string) *lazy.Pattern { return lazy.Regexp(`\b(?:` + pattern + `)\b`) }
 
 var separators = strings.NewReplacer("_", "-", " ", "-", ".", "-")
 
@@ -58,7 +58,7 @@ func (c *Conventions) TypeOf(name, title string) Type {
 	stem, folder, title := stemOf(name), stemOf(path.Dir(name)), strings.ToLower(title[:min(len(title), 100)])
 	for step, text := range []string{stem, title, folder} {
 		for _, signs := range typeSigns {
-			if pattern := []*regexp.Regexp{signs.name, signs.title, signs.folder}[step]; pattern != nil && text != "" && pattern.MatchString(text) {
+			if pattern := []*lazy.Pattern{signs.name, signs.title, signs.folder}[step]; pattern != nil && text != "" && pattern.MatchString(text) {
 				return signs.Type
 			}
 		}

@@ -1,11 +1,11 @@
 package reqset
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -37,9 +37,9 @@ func (d Definition) yieldsTo(later Definition) bool {
 }
 
 var (
-	idInFileName    = regexp.MustCompile(`^[A-Z]+(?:-[A-Z]+)*-\d+`)
-	idInFrontMatter = regexp.MustCompile(`(?i)[\r\n]id: *["']?([\w.-]+)`)
-	headingLabel    = regexp.MustCompile(`(?i)^[^\pL]*(?:(?:user )?story|(?:business |(?:non-)?functional )?requirement|use case|test(?: case)?|scenario)[^\pL]*$`)
+	idInFileName    = lazy.Regexp(`^[A-Z]+(?:-[A-Z]+)*-\d+`)
+	idInFrontMatter = lazy.Regexp(`(?i)[\r\n]id: *["']?([\w.-]+)`)
+	headingLabel    = lazy.Regexp(`(?i)^[^\pL]*(?:(?:user )?story|(?:business |(?:non-)?functional )?requirement|use case|test(?: case)?|scenario)[^\pL]*$`)
 )
 
 // defineByFileName returns the artifact's own ID, if its title, name or front matter gives it one.

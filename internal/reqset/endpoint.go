@@ -1,11 +1,11 @@
 package reqset
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -24,12 +24,12 @@ type Endpoint struct {
 
 var (
 	methods      = []string{"GET", "POST", "PUT", "PATCH", "DELETE"}
-	endpointText = regexp.MustCompile("^((?:GET|POST|PUT|PATCH|DELETE)(?: ?/ ?(?:GET|POST|PUT|PATCH|DELETE))*)[`*]*[ \u00a0]+[`*]*((?:https?://[^/\\s]+)?/[\\w/{}:<>.~%-]*[\\w}>])")
-	basePath     = regexp.MustCompile(`^(?:https?://[^/]+)?(?:/api)?(?:/v\d+)?(/|$)`)
-	parameter    = regexp.MustCompile(`/(?:[{<][^/]*|:[^/]+|\d+\b)`)
+	endpointText = lazy.Regexp("^((?:GET|POST|PUT|PATCH|DELETE)(?: ?/ ?(?:GET|POST|PUT|PATCH|DELETE))*)[`*]*[ \u00a0]+[`*]*((?:https?://[^/\\s]+)?/[\\w/{}:<>.~%-]*[\\w}>])")
+	basePath     = lazy.Regexp(`^(?:https?://[^/]+)?(?:/api)?(?:/v\d+)?(/|$)`)
+	parameter    = lazy.Regexp(`/(?:[{<][^/]*|:[^/]+|\d+\b)`)
 	// otherSystem matches "to the Acme API (endpoint: ", which is not the set's to define.
-	otherSystem  = regexp.MustCompile(`\pL [A-Z][\w-]*[a-z] API\b(?:\r\n|[^.|]){0,16}$`)
-	declaredBase = regexp.MustCompile(`(?i)base (?:url|path)\W+?((?:https?://[^/\s]+)?/[\w/.-]*\w)`)
+	otherSystem  = lazy.Regexp(`\pL [A-Z][\w-]*[a-z] API\b(?:\r\n|[^.|]){0,16}$`)
+	declaredBase = lazy.Regexp(`(?i)base (?:url|path)\W+?((?:https?://[^/\s]+)?/[\w/.-]*\w)`)
 )
 
 func normalisePath(typed, base string) string {
@@ -95,9 +95,9 @@ func (r *reader) readEndpoints() {
 }
 
 var (
-	labelledEndpoint = regexp.MustCompile(`(?i)method(?:\r\n|\W){1,8}(GET|POST|PUT|PATCH|DELETE)(?:\r\n|\W){1,16}(?:path|url|endpoint|route|uri)(?:\r\n|[^\w/]){1,8}((?:https?://[^/\s]+)?/[\w/{}:.~%-]*[\w}])|` +
+	labelledEndpoint = lazy.Regexp(`(?i)method(?:\r\n|\W){1,8}(GET|POST|PUT|PATCH|DELETE)(?:\r\n|\W){1,16}(?:path|url|endpoint|route|uri)(?:\r\n|[^\w/]){1,8}((?:https?://[^/\s]+)?/[\w/{}:.~%-]*[\w}])|` +
 		`(?:path|url|endpoint|route|uri)(?:\r\n|[^\w/]){1,8}((?:https?://[^/\s]+)?/[\w/{}:.~%-]*[\w}])(?:\r\n|\W){1,16}method(?:\r\n|\W){1,8}(GET|POST|PUT|PATCH|DELETE)`)
-	requestLine = regexp.MustCompile(`^\s*(?:(?:\$ )?curl .*?(?:-X ?|--request ))?(GET|POST|PUT|PATCH|DELETE) +["']?((?:https?://[^/\s]+)?/[\w/{}:<>.~%-]*[\w}>])`)
+	requestLine = lazy.Regexp(`^\s*(?:(?:\$ )?curl .*?(?:-X ?|--request ))?(GET|POST|PUT|PATCH|DELETE) +["']?((?:https?://[^/\s]+)?/[\w/{}:<>.~%-]*[\w}>])`)
 )
 
 // readLabelledEndpoints reads "Method: GET" beside "Path: /orders", in either order.
@@ -150,8 +150,8 @@ func (r *reader) readEndpointTables(base string) {
 }
 
 var (
-	beforeStatus = regexp.MustCompile("(?i)(?:response|returns?|responds(?: with)?|status|http|trả về|→|\\|)[\\s:`*(]*$")
-	afterStatus  = regexp.MustCompile("^[`*]* (?:OK|Created|Accepted|No Content)")
+	beforeStatus = lazy.Regexp("(?i)(?:response|returns?|responds(?: with)?|status|http|trả về|→|\\|)[\\s:`*(]*$")
+	afterStatus  = lazy.Regexp("^[`*]* (?:OK|Created|Accepted|No Content)")
 )
 
 func (r *reader) statusesIn(scope source.Span) []Named {

@@ -1,11 +1,11 @@
 package reqset
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -44,11 +44,11 @@ func (c *Conventions) IDType(id string) Type {
 }
 
 var (
-	criterionTail = regexp.MustCompile(`-AC-?\d[\d.]*$`)
-	bareID        = regexp.MustCompile(`\b[A-Z]+(?:-[A-Z0-9]+)+(?:\.\d+)*\b`)
-	featureCode   = regexp.MustCompile(`^[A-Z]{0,2}F[R]?\d{1,3}$`)
-	wildcardTail  = regexp.MustCompile(`^-\\?\*(?: ?\((\d+)\))?`)
-	rangeTail     = regexp.MustCompile(`^(?: ?(?:\.\.\.?|…|–|→|~) ?| (?:to|through|đến) )([A-Z][A-Z0-9-]*-\d+|\d+)\b`)
+	criterionTail = lazy.Regexp(`-AC-?\d[\d.]*$`)
+	bareID        = lazy.Regexp(`\b[A-Z]+(?:-[A-Z0-9]+)+(?:\.\d+)*\b`)
+	featureCode   = lazy.Regexp(`^[A-Z]{0,2}F[R]?\d{1,3}$`)
+	wildcardTail  = lazy.Regexp(`^-\\?\*(?: ?\((\d+)\))?`)
+	rangeTail     = lazy.Regexp(`^(?: ?(?:\.\.\.?|…|–|→|~) ?| (?:to|through|đến) )([A-Z][A-Z0-9-]*-\d+|\d+)\b`)
 )
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

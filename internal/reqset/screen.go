@@ -1,25 +1,25 @@
 package reqset
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
 // Stories also speak of what is on the screen, which has tables and routes that no spec defines.
 var (
-	screenWords = regexp.MustCompile(`\b(?:see|sees|shows?|shown|display\w*|appears?|visible|render\w*|click\w*|taps?|scroll\w*|hover\w*|highlight\w*|` +
+	screenWords = lazy.Regexp(`\b(?:see|sees|shows?|shown|display\w*|appears?|visible|render\w*|click\w*|taps?|scroll\w*|hover\w*|highlight\w*|` +
 		`sortable|paginat\w*|pages?|screens?|ui|dialog)\b|hiển thị|màn hình|giao diện`)
-	storageWords = regexp.MustCompile(`\b(?:database|db|sql|schema|stor(?:e|es|ed|ing)|sav(?:e|es|ed|ing)|kept|persist\w*|insert\w*|quer(?:y|ies|ied)|` +
+	storageWords = lazy.Regexp(`\b(?:database|db|sql|schema|stor(?:e|es|ed|ing)|sav(?:e|es|ed|ing)|kept|persist\w*|insert\w*|quer(?:y|ies|ied)|` +
 		`writ(?:e|es|ten)|reads?|join\w*)\b|\bfrom (?:the )?(?:table )?$|lưu|ghi vào|từ bảng $`)
 
-	pagePath   = regexp.MustCompile(`^(?:/auth|/account)?/(?:log-?(?:in|out)|sign-?(?:in|up|out)|register|(?:forgot|reset)-password|home|about)$|\.html?$`)
-	beforePage = regexp.MustCompile(`(?:\b(?:visit\w*|(?:navigat|redirect|brows)\w*(?: \w+){0,2} to|(?:go|goes|taken|sent) to|lands? on|browser opens|(?:page|screen)(?: at| route)?)|` +
+	pagePath   = lazy.Regexp(`^(?:/auth|/account)?/(?:log-?(?:in|out)|sign-?(?:in|up|out)|register|(?:forgot|reset)-password|home|about)$|\.html?$`)
+	beforePage = lazy.Regexp(`(?:\b(?:visit\w*|(?:navigat|redirect|brows)\w*(?: \w+){0,2} to|(?:go|goes|taken|sent) to|lands? on|browser opens|(?:page|screen)(?: at| route)?)|` +
 		`màn hình|trang)[ :(\x60]*$`)
-	afterPage  = regexp.MustCompile(`^[ )\x60]*(?:page|screen|(?:shows|renders|displays|serves|returns|opens)(?: [\w-]+){0,2} (?:(?:page|screen|form)(?: ?[^\w ]|$| with| to)|html))`)
-	pageColumn = regexp.MustCompile(`\b(?:pages?|screens?|ui)\b|màn hình`)
-	apiWords   = regexp.MustCompile(`\b(?:api|endpoints?|json|calls?|fetch\w*)\b`)
+	afterPage  = lazy.Regexp(`^[ )\x60]*(?:page|screen|(?:shows|renders|displays|serves|returns|opens)(?: [\w-]+){0,2} (?:(?:page|screen|form)(?: ?[^\w ]|$| with| to)|html))`)
+	pageColumn = lazy.Regexp(`\b(?:pages?|screens?|ui)\b|màn hình`)
+	apiWords   = lazy.Regexp(`\b(?:api|endpoints?|json|calls?|fetch\w*)\b`)
 )
 
 // beside returns, folded, the near words of a span's sentence or cell, and the header of its column.

@@ -1,10 +1,10 @@
 package reqset
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -19,12 +19,12 @@ type Field struct {
 }
 
 var (
-	tableHeading = regexp.MustCompile(`^(?:[\d.]+ |DB-[A-Z\d-]+:? )?(?i:(?:table|bảng):? )?([A-Za-z]\w*)(?: [Tt]able)?(?: [(—–-].*)?$`)
-	createTable  = regexp.MustCompile("(?i)create (?:table|(?:or replace |materialized )?view) (?:if not exists )?(?:[\\w\"`[\\]]+\\.)*[\"`[]?(\\w+)")
-	sqlColumn    = regexp.MustCompile("[(,\r\n][ \t]*[\"`[]?(\\w+)[\"`\\]]?[ \t]+(\\w+)")
-	entity       = regexp.MustCompile(`^\s*(\w+) *\{\s*$`)
-	tableName    = regexp.MustCompile(`^[a-z][a-z\d_]+$`)
-	remark       = regexp.MustCompile(`\([^)]*\)`)
+	tableHeading = lazy.Regexp(`^(?:[\d.]+ |DB-[A-Z\d-]+:? )?(?i:(?:table|bảng):? )?([A-Za-z]\w*)(?: [Tt]able)?(?: [(—–-].*)?$`)
+	createTable  = lazy.Regexp("(?i)create (?:table|(?:or replace |materialized )?view) (?:if not exists )?(?:[\\w\"`[\\]]+\\.)*[\"`[]?(\\w+)")
+	sqlColumn    = lazy.Regexp("[(,\r\n][ \t]*[\"`[]?(\\w+)[\"`\\]]?[ \t]+(\\w+)")
+	entity       = lazy.Regexp(`^\s*(\w+) *\{\s*$`)
+	tableName    = lazy.Regexp(`^[a-z][a-z\d_]+$`)
+	remark       = lazy.Regexp(`\([^)]*\)`)
 )
 
 var typeClasses = func() map[string]string {

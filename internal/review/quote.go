@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -18,7 +19,7 @@ type Quotes struct {
 	passage *markdown.Passage
 }
 
-var typography = regexp.MustCompile(`["“”]|['‘’]|[-–—]`)
+var typography = lazy.Regexp(`["“”]|['‘’]|[-–—]`)
 
 // Find returns where a quotation first stands: as typed, or as a reader sees it, whatever its line breaks,
 // markup and style of quotation marks.
@@ -48,7 +49,7 @@ func (q *Quotes) Find(quote string) (source.Span, bool) {
 	return source.Span{}, false
 }
 
-var bracketed = regexp.MustCompile(`\[[^\[\]]+\]`)
+var bracketed = lazy.Regexp(`\[[^\[\]]+\]`)
 
 // withoutLayout removes what a packet's page adds to the words: bullets, bars and footnote markers.
 func (q *Quotes) withoutLayout(quote string) string {

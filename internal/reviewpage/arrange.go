@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"html"
 	"html/template"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/writeup"
 )
@@ -70,7 +70,7 @@ func (a *arranger) takeOwnHeadings() {
 	}
 }
 
-var introductory = regexp.MustCompile(`(?i)\b(?:summary|overview|introduction|context|background|scope|verdict|tl;?dr)\b`)
+var introductory = lazy.Regexp(`(?i)\b(?:summary|overview|introduction|context|background|scope|verdict|tl;?dr)\b`)
 
 // introductionEnd leaves the first hunk its own heading and list, which the jump list would else part from it.
 func (a *arranger) introductionEnd() int {

@@ -1,7 +1,7 @@
 package source
 
 import (
-	"sort"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -64,7 +64,8 @@ func (m *Mapper) LineCount() int { return len(m.lineStarts) }
 
 // LineOf returns the zero-based line that holds offset.
 func (m *Mapper) LineOf(offset int) int {
-	return max(sort.SearchInts(m.lineStarts, offset+1)-1, 0)
+	after, _ := slices.BinarySearch(m.lineStarts, offset+1)
+	return max(after-1, 0)
 }
 
 // Line returns the span of a zero-based line, without its ending.
@@ -130,12 +131,13 @@ func countUnits(text string, unit Unit) int {
 	if unit == Bytes {
 		return len(text)
 	}
-	count := 0
+	count := len(text)
 	for i := range len(text) {
-		if utf8.RuneStart(text[i]) {
-			count++
-		}
-		if text[i] >= 0xF0 && unit == UTF16 {
+		switch c := text[i]; {
+		case c < utf8.RuneSelf:
+		case !utf8.RuneStart(c):
+			count--
+		case c >= 0xF0 && unit == UTF16:
 			count++
 		}
 	}

@@ -3,18 +3,18 @@ package writeup
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
 // label matches "nit:", "**Major:**" and "**Major**:".
-var label = regexp.MustCompile(`^([*_]{0,3})(\pL[\pL\pM\pN -]{0,19}?)([*_]{0,3})[ \x{a0}]?:([*_]{0,3})(?:[\s\x{a0}]+|$)`)
+var label = lazy.Regexp(`^([*_]{0,3})(\pL[\pL\pM\pN -]{0,19}?)([*_]{0,3})[ \x{a0}]?:([*_]{0,3})(?:[\s\x{a0}]+|$)`)
 
 func (r *Review) remarkAt(index int) (Remark, bool) {
 	doc := r.Doc
@@ -92,8 +92,8 @@ func (r *Review) findNamedLines() {
 }
 
 var (
-	verdict    = regexp.MustCompile(`(?i)(?:^\W*|[,:;—–-] *|\b(?:overall|otherwise|this|all|it|rest|so|but) )LGTM\b`)
-	hesitation = regexp.MustCompile(`(?i)(?:\bnot|n['’]t|\bnever)\b[^,;:]*LGTM|LGTM.*\b(?:yet|once|after|if|when|until|unless|pending|except|provided)\b|` +
+	verdict    = lazy.Regexp(`(?i)(?:^\W*|[,:;—–-] *|\b(?:overall|otherwise|this|all|it|rest|so|but) )LGTM\b`)
+	hesitation = lazy.Regexp(`(?i)(?:\bnot|n['’]t|\bnever)\b[^,;:]*LGTM|LGTM.*\b(?:yet|once|after|if|when|until|unless|pending|except|provided)\b|` +
 		`\b(?:once|after|if|when|until|unless|would|will)\b.*LGTM|LGTM\W*(?:\?|: *no\b)`)
 )
 

@@ -3,12 +3,12 @@ package writeup
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/diff"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -77,7 +77,7 @@ func Read(doc *markdown.Document, tiers Tiers) *Review {
 	return r
 }
 
-var generalEnding = regexp.MustCompile(`^(?: (?:comment|remark|note|observation|thought|point|finding)s?| feedback)?$`)
+var generalEnding = lazy.Regexp(`^(?: (?:comment|remark|note|observation|thought|point|finding)s?| feedback)?$`)
 
 // IsGeneral reports whether an offset is in a General section, its heading included.
 func (r *Review) IsGeneral(offset int) bool {

@@ -2,11 +2,12 @@ package writeup
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 // Tiers are the names of the four severities, the most severe first.
@@ -15,7 +16,7 @@ type Tiers []string
 // DefaultTiers apply unless a convention renames them.
 var DefaultTiers = Tiers{"BLOCKER", "MAJOR", "MINOR", "NIT"}
 
-var tierName = regexp.MustCompile(`^\pL[\pL\pM\pN -]{0,19}$`)
+var tierName = lazy.Regexp(`^\pL[\pL\pM\pN -]{0,19}$`)
 
 // Validate says what is wrong with a convention.
 func (t Tiers) Validate() error {

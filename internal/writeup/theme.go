@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 // Theme is the page's colours and fonts. What it leaves out keeps its default.
@@ -90,7 +91,7 @@ func (s Shades) validate(mode string) error {
 // Fonts is a list of font families, separated by commas.
 type Fonts string
 
-var fontList = regexp.MustCompile(`^[\pL\pM\pN ,._'"-]*$`)
+var fontList = lazy.Regexp(`^[\pL\pM\pN ,._'"-]*$`)
 
 // Validate admits names only, since they go into a style sheet.
 func (f Fonts) Validate() error {
@@ -103,7 +104,7 @@ func (f Fonts) Validate() error {
 // Colour is "#rgb" or "#rrggbb".
 type Colour string
 
-var hexColour = regexp.MustCompile(`^#(?:[[:xdigit:]]{3}){1,2}$`)
+var hexColour = lazy.Regexp(`^#(?:[[:xdigit:]]{3}){1,2}$`)
 
 // Validate says whether c is a colour.
 func (c Colour) Validate() error {

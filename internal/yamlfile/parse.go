@@ -3,13 +3,13 @@ package yamlfile
 import (
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
@@ -52,8 +52,8 @@ func documents(text string) (roots []*yaml.Node, err error) {
 }
 
 var (
-	errorPrefix  = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	unquotedStar = regexp.MustCompile(`[-:\[,]\s*\*`)
+	errorPrefix  = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
+	unquotedStar = lazy.Regexp(`[-:\[,]\s*\*`)
 )
 
 func syntaxError(path, text string, err error) *Error {

@@ -2,7 +2,6 @@ package citations
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/identifier"
 	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/rule"
@@ -30,7 +30,7 @@ rule is silent when any of those cannot be read. List exceptions under ´identif
 	})
 }
 
-var hyphenatedName = regexp.MustCompile(`^[A-Z0-9]+(?:-+[A-Z0-9]+)+$`)
+var hyphenatedName = lazy.Regexp(`^[A-Z0-9]+(?:-+[A-Z0-9]+)+$`)
 
 // mostSuggested bounds the search for like names, which costs more than all the rest.
 const mostSuggested = 50

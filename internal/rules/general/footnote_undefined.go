@@ -1,10 +1,10 @@
 package general
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 )
@@ -33,8 +33,8 @@ func footnoteUndefined(pass *rule.Pass) {
 }
 
 var (
-	plainLabel     = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM_.:-]*$`)
-	characterRange = regexp.MustCompile(`^(?:a-[b-z]|A-[B-Z]|[01]-[1-9]|[_.:])+-?$`)
+	plainLabel     = lazy.Regexp(`^[\pL\pN][\pL\pN\pM_.:-]*$`)
+	characterRange = lazy.Regexp(`^(?:a-[b-z]|A-[B-Z]|[01]-[1-9]|[_.:])+-?$`)
 )
 
 func isCharacterClass(text string, ref markdown.FootnoteRef) bool {

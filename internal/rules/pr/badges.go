@@ -3,10 +3,10 @@ package pr
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -41,7 +41,7 @@ type image struct {
 	isBadge bool
 }
 
-var badgeAddress = regexp.MustCompile(`(?i)shields\.io|badgen\.net|badge\.fury\.io|/badges?\b`)
+var badgeAddress = lazy.Regexp(`(?i)shields\.io|badgen\.net|badge\.fury\.io|/badges?\b`)
 
 var images = rule.Share(func(pass *rule.Pass) []image {
 	doc := pass.Doc

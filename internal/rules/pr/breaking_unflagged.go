@@ -1,10 +1,10 @@
 package pr
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/prbody"
 	"github.com/proofmark/proofmark/internal/pullrequest"
@@ -26,7 +26,7 @@ func init() {
 	})
 }
 
-var migrationTitle = regexp.MustCompile(`(?i)migrat|upgrad`)
+var migrationTitle = lazy.Regexp(`(?i)migrat|upgrad`)
 
 func breakingUnflagged(pass *rule.Pass) {
 	doc, title := pass.Doc, pass.Doc.TitleSpan()

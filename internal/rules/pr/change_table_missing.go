@@ -2,12 +2,12 @@ package pr
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/prbody"
 	"github.com/proofmark/proofmark/internal/pullrequest"
@@ -30,7 +30,7 @@ also has a numbered heading under "What This PR Changes", with its own table. A 
 	})
 }
 
-var numberedChange = regexp.MustCompile(`(?i)^\W*(?:change )?\d+(?:[.):]| [-–—]|$)`)
+var numberedChange = lazy.Regexp(`(?i)^\W*(?:change )?\d+(?:[.):]| [-–—]|$)`)
 
 func changeTableMissing(pass *rule.Pass) {
 	doc, body := pass.Doc, pass.Body

@@ -3,12 +3,12 @@ package pr
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/prbody"
 	"github.com/proofmark/proofmark/internal/pullrequest"
@@ -112,8 +112,8 @@ func (n cellName) isPath(afterFile bool) bool {
 }
 
 var (
-	plainName  = regexp.MustCompile(`[^\s,;()→]+`)
-	lineSuffix = regexp.MustCompile(`(?::\d|#L\d|::).*$`)
+	plainName  = lazy.Regexp(`[^\s,;()→]+`)
+	lineSuffix = lazy.Regexp(`(?::\d|#L\d|::).*$`)
 	elision    = strings.NewReplacer("/.../", "/**/", "/…/", "/**/", ".../", "", "…/", "", "/...", "/", `\|`, "|")
 )
 

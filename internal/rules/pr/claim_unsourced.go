@@ -1,11 +1,11 @@
 package pr
 
 import (
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -33,11 +33,11 @@ const (
 )
 
 var (
-	measurableClaim = regexp.MustCompile(`(?i)\b(?:` + amount + ` ` + comparison + `\b|` +
+	measurableClaim = lazy.Regexp(`(?i)\b(?:` + amount + ` ` + comparison + `\b|` +
 		`(?:reduc|improv|cut|increas|decreas|lower|shrink|speed|drop)\w* (?:[\w-]+ ){0,5}by (?:about |over |up to |~)?` + amount + `|` +
 		`(?:twice|half) as (?:fast|slow|much|large)\b|(?:no|zero) ` + behaviour + ` changes?\b|no changes? (?:in|to) ` + behaviour + `\b|` +
 		`(?:does not|doesn.t) (?:change|alter) (?:any |the |existing )?behaviou?r\b)`)
-	disclaimer = regexp.MustCompile(`(?i)\b(?:not (?:yet |been )?(?:verified|measured|tested)|un(?:verified|measured|tested))\b`)
+	disclaimer = lazy.Regexp(`(?i)\b(?:not (?:yet |been )?(?:verified|measured|tested)|un(?:verified|measured|tested))\b`)
 )
 
 // mayBeInClaim is the cheap test that saves running the pattern on every sentence.

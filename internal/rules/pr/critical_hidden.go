@@ -1,9 +1,9 @@
 package pr
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -22,9 +22,9 @@ func init() {
 	})
 }
 
-var denial = regexp.MustCompile(`(?i)(?:(?:\b(?:no|not|non|without|zero|avoids?|never|any)|n[’']t)\b[^.!?]{0,30}|\[ \][^\n]*)$`)
+var denial = lazy.Regexp(`(?i)(?:(?:\b(?:no|not|non|without|zero|avoids?|never|any)|n[’']t)\b[^.!?]{0,30}|\[ \][^\n]*)$`)
 
-var deniedAfter = regexp.MustCompile(`(?i)^s?[\W_]*(?:none|no|n/a)\b`)
+var deniedAfter = lazy.Regexp(`(?i)^s?[\W_]*(?:none|no|n/a)\b`)
 
 func criticalHidden(pass *rule.Pass) {
 	doc, body := pass.Doc, pass.Body

@@ -1,12 +1,12 @@
 package pr
 
 import (
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -50,8 +50,8 @@ func htmlMalformed(pass *rule.Pass) {
 }
 
 var (
-	blockMarkup  = regexp.MustCompile("^\\s*(```|~~~|#{1,6} \\S|[-*] \\S|\\d+\\. \\S|> \\S|\\|.*\\|)")
-	inlineMarkup = regexp.MustCompile("`[^`]+`|\\*\\*[^*\\s][^*]*\\*\\*|!?\\[[^\\]]+\\]\\([^)\\s]+\\)")
+	blockMarkup  = lazy.Regexp("^\\s*(```|~~~|#{1,6} \\S|[-*] \\S|\\d+\\. \\S|> \\S|\\|.*\\|)")
+	inlineMarkup = lazy.Regexp("`[^`]+`|\\*\\*[^*\\s][^*]*\\*\\*|!?\\[[^\\]]+\\]\\([^)\\s]+\\)")
 )
 
 func reportSwallowedMarkdown(pass *rule.Pass, block markdown.Block) {

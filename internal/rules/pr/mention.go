@@ -1,12 +1,12 @@
 package pr
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -27,8 +27,8 @@ like ´@types/node´ and ´@Override´, and for a name that is in the diff. E-ma
 }
 
 var (
-	mentionPattern = regexp.MustCompile(`^@[A-Za-z0-9][\w-]*(?:/[\w-]+(?:\.[\w-]+)*)*`)
-	wellKnownCode  = regexp.MustCompile(`^@(?:(?:types|angular|babel|vue|nestjs|aws-sdk|mui|tanstack|testing-library|typescript-eslint|eslint|vitejs|playwright|octokit|actions|` +
+	mentionPattern = lazy.Regexp(`^@[A-Za-z0-9][\w-]*(?:/[\w-]+(?:\.[\w-]+)*)*`)
+	wellKnownCode  = lazy.Regexp(`^@(?:(?:types|angular|babel|vue|nestjs|aws-sdk|mui|tanstack|testing-library|typescript-eslint|eslint|vitejs|playwright|octokit|actions|` +
 		`radix-ui|storybook|prisma|sveltejs|vscode)/.*|Override|Deprecated|Test|Nullable|NonNull|NotNull|Autowired|Inject|Bean|Component|Service|Transactional|` +
 		`SuppressWarnings|Entity|Injectable|MainActor|param|returns?|throws|deprecated|media|import|keyframes|property|staticmethod|classmethod|dataclass|ts-ignore|ts-expect-error)$`)
 )

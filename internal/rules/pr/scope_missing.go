@@ -1,11 +1,11 @@
 package pr
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/phrases"
 	"github.com/proofmark/proofmark/internal/prbody"
@@ -29,8 +29,8 @@ terms that begin In scope, Out of scope, Not verified or Open to guidance. A qui
 }
 
 var (
-	scopeTerm    = regexp.MustCompile(`(?i)^\W*(?:in[ -]scope|out[ -]of[ -]scope|not verified|open to guidance)`)
-	scopeHeading = regexp.MustCompile(`(?i)\b(?:scope|limitations?|non-goals?|not (?:included|covered|changed|verified)|known (?:issues|gaps|limits))\b`)
+	scopeTerm    = lazy.Regexp(`(?i)^\W*(?:in[ -]scope|out[ -]of[ -]scope|not verified|open to guidance)`)
+	scopeHeading = lazy.Regexp(`(?i)\b(?:scope|limitations?|non-goals?|not (?:included|covered|changed|verified)|known (?:issues|gaps|limits))\b`)
 	scopeWords   = phrases.New("scope:", "in scope", "out of scope", "not verified:", "limitations:", "limitation:", "non goals")
 )
 

@@ -2,10 +2,10 @@ package pr
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/prbody"
 	"github.com/proofmark/proofmark/internal/rule"
@@ -46,9 +46,9 @@ func init() {
 
 var (
 	// preamble is a line that says where a change belongs, not what it is, or a heading typed as plain text.
-	preamble = regexp.MustCompile(`(?i)^(?:(?:(?:fix(?:es|ed)?|clos(?:es?|ed)|resolv(?:es?|ed)|refs?|related to|part of):? )?\S*(?:#\d+|/issues/\d+)[,.]? ?)+$|` +
+	preamble = lazy.Regexp(`(?i)^(?:(?:(?:fix(?:es|ed)?|clos(?:es?|ed)|resolv(?:es?|ed)|refs?|related to|part of):? )?\S*(?:#\d+|/issues/\d+)[,.]? ?)+$|` +
 		`^(?:title|branch|base|status|author|date|issue|type|target|pr title|linked issue)\b[^:]{0,12}:|^(?:summary|description|overview|tl;dr):?$`)
-	tagAlone = regexp.MustCompile(`^(?:\W*SRC-\d+\W*)+$`)
+	tagAlone = lazy.Regexp(`^(?:\W*SRC-\d+\W*)+$`)
 )
 
 var summarySentences = rule.Share(func(pass *rule.Pass) []source.Span {

@@ -2,11 +2,11 @@ package pr
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -37,7 +37,7 @@ var (
 	smallNumbers = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
 	testNumber   = `(\d+|` + strings.Join(smallNumbers, "|") + `)`
 	testKinds    = `(?:(?:unit|integration|regression|e2e|end-to-end|automated|focused) )*`
-	testClaim    = regexp.MustCompile(`(?i)(?:\b(?:add(?:s|ed|ing)?|introduces) ` + testNumber + ` (?:new |more )?|(?:^|[ (])` + testNumber + ` new )` +
+	testClaim    = lazy.Regexp(`(?i)(?:\b(?:add(?:s|ed|ing)?|introduces) ` + testNumber + ` (?:new |more )?|(?:^|[ (])` + testNumber + ` new )` +
 		testKinds + `(?:tests?(?: (?:case|function|method)s?)?)\b(?:$|[ ,.;:)])(\w*)`)
 )
 

@@ -1,9 +1,9 @@
 package rendering
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -21,8 +21,8 @@ func init() {
 }
 
 var (
-	pythonLine = regexp.MustCompile(`^>>> (?:import \w|from [\w.]+ import |[\w.\[\], ]+ [-+*/]?= \S|[\w.]+[(\[]|(?:def|class|for|with|if) .*:\s*$|[\w.]+ [-+*/] [\w.]+\s*$|[a-z_][\w.]*\s*$)`)
-	prompt     = regexp.MustCompile(`(?:^\s*|[:.] +)(>>> )`)
+	pythonLine = lazy.Regexp(`^>>> (?:import \w|from [\w.]+ import |[\w.\[\], ]+ [-+*/]?= \S|[\w.]+[(\[]|(?:def|class|for|with|if) .*:\s*$|[\w.]+ [-+*/] [\w.]+\s*$|[a-z_][\w.]*\s*$)`)
+	prompt     = lazy.Regexp(`(?:^\s*|[:.] +)(>>> )`)
 )
 
 func doctestInProse(pass *rule.Pass) {

@@ -1,10 +1,10 @@
 package rendering
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -21,7 +21,7 @@ func init() {
 	})
 }
 
-var fenceInText = regexp.MustCompile("(?:^|[^`\\\\])(```+)([a-z]*)")
+var fenceInText = lazy.Regexp("(?:^|[^`\\\\])(```+)([a-z]*)")
 
 func fence(pass *rule.Pass) {
 	doc := pass.Doc

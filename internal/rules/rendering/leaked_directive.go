@@ -1,9 +1,9 @@
 package rendering
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 )
@@ -21,9 +21,9 @@ func init() {
 
 // The first group of each is what to underline.
 var (
-	field     = regexp.MustCompile(`(?:^|\s)(:(?:(?:param|type|raises?|keyword|ivar|vartype)(?: [\w.*\[\]]+){1,2}|returns?|rtype|yields?):)(?:\s|$)`)
-	directive = regexp.MustCompile(`(?:^|\s)(\.\. [a-z][\w:-]*::)(?:\s|$)`)
-	role      = regexp.MustCompile(`(?:^|[\s(])(:(?:(?:py|c|cpp|js):)?(?:class|func|meth|mod|attr|exc|obj|data|const|ref|doc|term|pep|rfc|math|envvar|option):)$`)
+	field     = lazy.Regexp(`(?:^|\s)(:(?:(?:param|type|raises?|keyword|ivar|vartype)(?: [\w.*\[\]]+){1,2}|returns?|rtype|yields?):)(?:\s|$)`)
+	directive = lazy.Regexp(`(?:^|\s)(\.\. [a-z][\w:-]*::)(?:\s|$)`)
+	role      = lazy.Regexp(`(?:^|[\s(])(:(?:(?:py|c|cpp|js):)?(?:class|func|meth|mod|attr|exc|obj|data|const|ref|doc|term|pep|rfc|math|envvar|option):)$`)
 )
 
 func leakedDirective(pass *rule.Pass) {
@@ -32,7 +32,7 @@ func leakedDirective(pass *rule.Pass) {
 		if !mayLeak(text) {
 			return
 		}
-		for _, pattern := range []*regexp.Regexp{field, directive, role} {
+		for _, pattern := range []*lazy.Pattern{field, directive, role} {
 			for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
 				if span := within(run, match[2], match[3]); pattern != role || strings.HasPrefix(doc.Text[span.End:], "`") {
 					pass.Report(span, rule.Excerpt(span.In(doc.Text))+" is reStructuredText, and shows as typed; rewrite it in Markdown.")

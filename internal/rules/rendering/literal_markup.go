@@ -1,10 +1,10 @@
 package rendering
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -23,8 +23,8 @@ func init() {
 
 var (
 	// One hash is a tag, an issue or a preprocessor line, unless a capitalised phrase follows.
-	tightHeading = regexp.MustCompile(`^(?:(#{2,6})\pL|(#)\p{Lu}\p{Ll}+(?: [^#]*[^#.])?$)`)
-	looseLink    = regexp.MustCompile(`^\[[^\[\]^]{2,}\]( +)\((?:https?://[^\s()]+|#[a-z][\w-]*|[^\s()]+\.md(?:#[\w-]*)?)\)`)
+	tightHeading = lazy.Regexp(`^(?:(#{2,6})\pL|(#)\p{Lu}\p{Ll}+(?: [^#]*[^#.])?$)`)
+	looseLink    = lazy.Regexp(`^\[[^\[\]^]{2,}\]( +)\((?:https?://[^\s()]+|#[a-z][\w-]*|[^\s()]+\.md(?:#[\w-]*)?)\)`)
 )
 
 func literalMarkup(pass *rule.Pass) {

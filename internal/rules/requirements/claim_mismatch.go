@@ -3,12 +3,12 @@ package requirements
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/rule"
@@ -30,11 +30,11 @@ gives a percentage of coverage, unless it is a goal or the coverage of code. A f
 }
 
 var (
-	figure       = regexp.MustCompile(`^\D*?(~|≈)? ?(\d+(?:\.\d+)?) ?%?$`)
-	headingCount = regexp.MustCompile(`(\d+) (US|stories|TCs?|tests)\b`)
-	coverageText = regexp.MustCompile(`(?i)(\d+(?:\.\d+)?) ?% (?:\w+ )?(?:coverage|traceab|traced)|(?:coverage|traceability)(?: status)?(?::| is| of) \W*(\d+(?:\.\d+)?) ?%`)
+	figure       = lazy.Regexp(`^\D*?(~|≈)? ?(\d+(?:\.\d+)?) ?%?$`)
+	headingCount = lazy.Regexp(`(\d+) (US|stories|TCs?|tests)\b`)
+	coverageText = lazy.Regexp(`(?i)(\d+(?:\.\d+)?) ?% (?:\w+ )?(?:coverage|traceab|traced)|(?:coverage|traceability)(?: status)?(?::| is| of) \W*(\d+(?:\.\d+)?) ?%`)
 	// noClaim matches a sentence about a goal, or about the coverage of code.
-	noClaim = regexp.MustCompile(`(?i)\b(?:target|goal|aim|threshold|minimum|at least|must|should|(?:code|line|branch|statement) coverage)`)
+	noClaim = lazy.Regexp(`(?i)\b(?:target|goal|aim|threshold|minimum|at least|must|should|(?:code|line|branch|statement) coverage)`)
 )
 
 // compare reports a figure that differs from the real one by more than rounding.

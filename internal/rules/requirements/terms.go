@@ -1,9 +1,9 @@
 package requirements
 
 import (
-	"regexp"
 	"slices"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -38,7 +38,7 @@ func init() {
 }
 
 // quantified matches the figure in "fast (under 300 ms)".
-var quantified = regexp.MustCompile(`^[*_]* ?[(:][^)\r\n]*\d`)
+var quantified = lazy.Regexp(`^[*_]* ?[(:][^)\r\n]*\d`)
 
 func vagueTerm(pass *rule.Pass) {
 	scopes := slices.Clone(pass.Artifact.NonFunctional)

@@ -1,9 +1,9 @@
 package requirements
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -22,7 +22,7 @@ one that is simply true or false, like "passwords are hashed", does not.`,
 	})
 }
 
-var numbering = regexp.MustCompile(`^\d+\.? |\b[A-Z]{2,}(?:-[A-Z]+)*-\d[\d.]*|\bP[0-3]\b`)
+var numbering = lazy.Regexp(`^\d+\.? |\b[A-Z]{2,}(?:-[A-Z]+)*-\d[\d.]*|\bP[0-3]\b`)
 
 func unmeasurable(pass *rule.Pass) {
 	lacksNumber := func(span source.Span) bool {

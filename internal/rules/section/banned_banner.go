@@ -1,11 +1,11 @@
 package section
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -33,7 +33,7 @@ func bannedBanner(pass *rule.Pass) {
 // inSentence is any text without a sentence's end, so that the fix cannot take the author's words along.
 const inSentence = `(?:[^.!?]|\.[[:alnum:]]|\.\.\.|(?:e\.g|i\.e|etc)\.)`
 
-var bannerPattern = regexp.MustCompile(`(?i)^self-contained document[.:]? bundles\b` + inSentence + `*?facts\.json(` + inSentence + `*\.?)`)
+var bannerPattern = lazy.Regexp(`(?i)^self-contained document[.:]? bundles\b` + inSentence + `*?facts\.json(` + inSentence + `*\.?)`)
 
 var banners = rule.Share(func(pass *rule.Pass) []source.Span {
 	const (

@@ -1,10 +1,10 @@
 package section
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -103,8 +103,8 @@ func wordSet(words string) map[string]bool {
 }
 
 var (
-	lineNumber    = regexp.MustCompile(`^L?\d+(?:-L?\d+)?$`)
-	sizeAdjective = regexp.MustCompile(`^\d+-line$`)
+	lineNumber    = lazy.Regexp(`^L?\d+(?:-L?\d+)?$`)
+	sizeAdjective = lazy.Regexp(`^\d+-line$`)
 
 	numberWords = wordSet(`one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
 		seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand dozen`)

@@ -1,8 +1,7 @@
 package section
 
 import (
-	"regexp"
-
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -26,7 +25,7 @@ const (
 	listingVerbs = `(?:contains|includes|comprises|consists of|implements|declares|defines|performs|executes|has|lists)`
 )
 
-var transcriptOpener = regexp.MustCompile(`(?i)^(?:this|the) (?:cobol )?(?:` +
+var transcriptOpener = lazy.Regexp(`(?i)^(?:this|the) (?:cobol )?(?:` +
 	`member is a cobol copybook that|copybook is included by the following|(?:procedure|data)[ -]division (?:section|paragraph) (?:implements|contains)(?: the following)?|` +
 	`(?:\S+ ){0,2}?` + codeUnit + ` (?:` + listingVerbs + ` the following|(?:spans|covers|occupies|runs)(?: from)?(?: source)? lines?))\b`)
 

@@ -1,12 +1,12 @@
 package section
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/rule"
@@ -70,7 +70,7 @@ func headingStarting(doc *markdown.Document, names []string) *markdown.Heading {
 	return nil
 }
 
-var saysNone = regexp.MustCompile(`(?i)^(?:\W*(?:none|n/a|nessun[oa]?)?\W*$|none ?(?:[—–(-]|detected|found))`)
+var saysNone = lazy.Regexp(`(?i)^(?:\W*(?:none|n/a|nessun[oa]?)?\W*$|none ?(?:[—–(-]|detected|found))`)
 
 func incomingEmpty(pass *rule.Pass) {
 	doc, bundle := pass.Doc, pass.Chunk.Bundle

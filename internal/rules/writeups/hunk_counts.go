@@ -2,12 +2,12 @@ package writeups
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/diff"
 	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -24,7 +24,7 @@ func init() {
 	})
 }
 
-var headerNumbers = regexp.MustCompile(`-\d+(?:,\d+)? +\+\d+(?:,\d+)?`)
+var headerNumbers = lazy.Regexp(`-\d+(?:,\d+)? +\+\d+(?:,\d+)?`)
 
 func hunkCounts(pass *rule.Pass) {
 	for _, hunk := range pass.Review.Hunks {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/citation"
 	"github.com/proofmark/proofmark/internal/evidence"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/repo"
 )
 
@@ -24,7 +24,7 @@ type target struct {
 	lines citation.Lines // zero for the whole file
 }
 
-var withLines = regexp.MustCompile(`^(.+):[Ll]?(\d+)(?:[-–][Ll]?(\d+))?$`)
+var withLines = lazy.Regexp(`^(.+):[Ll]?(\d+)(?:[-–][Ll]?(\d+))?$`)
 
 func parseTarget(dir workdir.Dir, argument string) (t target, err error) {
 	name := argument

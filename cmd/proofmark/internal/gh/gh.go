@@ -9,9 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 // Find says whether gh can be run.
@@ -68,7 +69,7 @@ func (c Command) Run(ctx context.Context, input string) ([]byte, error) {
 	return output, nil
 }
 
-var needsNoQuotes = regexp.MustCompile(`^[\w./:-]+$`)
+var needsNoQuotes = lazy.Regexp(`^[\w./:-]+$`)
 
 // String quotes the command for a POSIX shell, since people paste what they are shown.
 func (c Command) String() string {

@@ -1,11 +1,12 @@
 package gitignore
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 type pattern struct {
@@ -16,7 +17,7 @@ type pattern struct {
 }
 
 // bareCR leaves out the returns in "Icon\r\r" and "Icon[\r]", which are part of that file's name on macOS.
-var bareCR = regexp.MustCompile(`\r+([^\r\n\]])`)
+var bareCR = lazy.Regexp(`\r+([^\r\n\]])`)
 
 func parse(text string) []pattern {
 	var patterns []pattern
@@ -48,7 +49,7 @@ func trimSpaces(line string) string {
 }
 
 // differences finds what git and doublestar read differently, stepping over escaped characters.
-var differences = regexp.MustCompile(`\\.|[{}]|\*{3,}|\[:[a-z]+:\]`)
+var differences = lazy.Regexp(`\\.|[{}]|\*{3,}|\[:[a-z]+:\]`)
 
 var translations = map[string]string{
 	"{": `\{`, "}": `\}`,

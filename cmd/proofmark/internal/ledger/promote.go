@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
 	"github.com/proofmark/proofmark/internal/customrule"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/textfile"
 	"github.com/proofmark/proofmark/internal/yamlfile"
@@ -35,7 +35,7 @@ func Promote(ctx context.Context, p *project.Project, code string) error {
 	return nil
 }
 
-var proposedWord = regexp.MustCompile(`(?i)` + customrule.Proposed)
+var proposedWord = lazy.Regexp(`(?i)` + customrule.Proposed)
 
 // activate changes one word, so that comments and layout stay. The file's own reader says which one is the status.
 func activate(path string, tested customrule.Definition) error {

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +17,7 @@ import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/reply"
 	"github.com/proofmark/proofmark/internal/customrule"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
@@ -63,9 +63,9 @@ func Propose(p *project.Project, path string) error {
 }
 
 var (
-	codeWord  = regexp.MustCompile(`[A-Z0-9_]+`)
-	titleWord = regexp.MustCompile(`[A-Z0-9]+`)
-	accent    = regexp.MustCompile(`\pM`)
+	codeWord  = lazy.Regexp(`[A-Z0-9_]+`)
+	titleWord = lazy.Regexp(`[A-Z0-9]+`)
+	accent    = lazy.Regexp(`\pM`)
 )
 
 // wordsIn returns whatever may be a code in a folder's files, so that mending a broken one brings no clash.

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/reply"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/review"
@@ -196,7 +196,7 @@ func (in *ingestion) storeOf(document string) string {
 	return review.Path(cmp.Or(in.Engine.ProjectRoot(folder, review.Dir), project.Root(folder, fallback)), document)
 }
 
-var semanticName = regexp.MustCompile(`^SEMANTIC_[A-Z0-9_]{1,55}$`)
+var semanticName = lazy.Regexp(`^SEMANTIC_[A-Z0-9_]{1,55}$`)
 
 func codeOf(named string, own []*engine.TeamRule) string {
 	code := strings.ToUpper(strings.TrimSpace(named))

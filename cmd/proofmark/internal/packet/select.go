@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/listing"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/textfile"
@@ -137,7 +137,7 @@ func (c *creation) choose(ctx context.Context, documents []document, last snapsh
 	return documents[:min(c.Sample, len(documents))], nil
 }
 
-var apiPath = regexp.MustCompile(`(?i)(?:^|[/._-])(?:(?:auto)?api(?:docs?)?|reference)[/._-]`)
+var apiPath = lazy.Regexp(`(?i)(?:^|[/._-])(?:(?:auto)?api(?:docs?)?|reference)[/._-]`)
 
 const noIndex = 1 << 20
 

@@ -3,12 +3,12 @@ package report
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/audit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 )
@@ -127,7 +127,7 @@ func auditJSON(list *audit.Checklist) []byte {
 		list.Count(audit.Pass), list.Count(audit.Fail), list.Count(audit.Skip), list.Count(audit.Manual))
 }
 
-var plainWords = regexp.MustCompile(`^[A-Za-z ,;?]*$`)
+var plainWords = lazy.Regexp(`^[A-Za-z ,;?]*$`)
 
 // inert writes text as code unless it is mere words. Backslashes would not keep GitHub from linking an address or a mention.
 func inert(text string) string {
