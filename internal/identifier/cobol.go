@@ -81,27 +81,35 @@ func (f *cobolFinder) consider(run int32, piece source.Span) {
 	if partOfPath {
 		return
 	}
-	for _, candidate := range []source.Span{whole, withoutEnglishAffixes(f.doc.Text, whole)} {
-		text := candidate.In(f.doc.Text)
-		if text == "" || !f.matches(strings.ReplaceAll(withoutParagraphNumber(text), `\`, "")) {
-			continue
+	candidate := whole
+	if !f.isName(candidate) {
+		if candidate = withoutEnglishAffixes(f.doc.Text, whole); candidate == whole || !f.isName(candidate) {
+			return
 		}
-		exempt := IsCommon(text) || slices.Contains(f.allowed, text) || slices.Contains(f.allowed, whole.In(f.doc.Text))
-		if end := subscriptEnd(in, candidate.End, text); end > candidate.End {
-			candidate.End, f.consumed, exempt = end, end, exempt && !isPictureSymbol(text)
-		}
-		if in.at(candidate.Start-1) == ')' && isPictureSymbol(text) { // V99 in 9(5)V99
-			candidate.Start = in.skipBack(in.skipBack(candidate.Start-1, isDigit)-1, isDigit)
-			if candidate.Start < previousEnd || in.at(candidate.Start) != '9' || isNameByte(in.at(candidate.Start-1)) {
-				return
-			}
-		}
-		if n := len(f.phrase); n > 0 && (run != f.run || !isOneSpace(f.doc.Text[f.phrase[n-1].End:candidate.Start])) {
-			f.endPhrase()
-		}
-		f.phrase, f.run = append(f.phrase, token{candidate, exempt}), run
-		return
 	}
+	text := candidate.In(f.doc.Text)
+	exempt := IsCommon(text) || slices.Contains(f.allowed, text) || slices.Contains(f.allowed, whole.In(f.doc.Text))
+	if end := subscriptEnd(in, candidate.End, text); end > candidate.End {
+		candidate.End, f.consumed, exempt = end, end, exempt && !isPictureSymbol(text)
+	}
+	if in.at(candidate.Start-1) == ')' && isPictureSymbol(text) { // V99 in 9(5)V99
+		candidate.Start = in.skipBack(in.skipBack(candidate.Start-1, isDigit)-1, isDigit)
+		if candidate.Start < previousEnd || in.at(candidate.Start) != '9' || isNameByte(in.at(candidate.Start-1)) {
+			return
+		}
+	}
+	if n := len(f.phrase); n > 0 && (run != f.run || !isOneSpace(f.doc.Text[f.phrase[n-1].End:candidate.Start])) {
+		f.endPhrase()
+	}
+	f.phrase, f.run = append(f.phrase, token{candidate, exempt}), run
+}
+
+func (f *cobolFinder) isName(span source.Span) bool {
+	text := withoutParagraphNumber(span.In(f.doc.Text))
+	if strings.IndexByte(text, '\\') >= 0 {
+		text = strings.ReplaceAll(text, `\`, "")
+	}
+	return span.Len() > 0 && f.matches(text)
 }
 
 func isOneSpace(text string) bool { return text == " " || text == "\u00a0" }
@@ -153,8 +161,11 @@ func isLowerRune(r rune) bool { return 'a' <= r && r <= 'z' }
 
 // withoutParagraphNumber returns POST-TRAN for 2000-POST-TRAN, and leaves 24-HOUR as it is.
 func withoutParagraphNumber(token string) string {
+	if token == "" || !isDigit(token[0]) {
+		return token
+	}
 	rest := strings.TrimLeft(token, "0123456789")
-	if digits := len(token) - len(rest); digits == 0 || digits < 3 && strings.Count(rest, "-") < 2 {
+	if digits := len(token) - len(rest); digits < 3 && strings.Count(rest, "-") < 2 {
 		return token
 	}
 	if number, name, ok := strings.Cut(rest, "-"); ok && len(number) <= 1 {
@@ -186,7 +197,7 @@ func (f *cobolFinder) endPhrase() {
 		return
 	}
 	text := f.doc.Text
-	if whole := phrase[0].To(phrase[len(phrase)-1].Span); !isQuoted(text, whole) {
+	if whole := phrase[0].To(phrase[len(phrase)-1].Span); len(phrase) > 1 && !isQuoted(text, whole) {
 		// "CICS" in "CICS XCTL" is English; in "EXEC CICS XCTL" and "ACCOUNT NOT FOUND" nothing is.
 		for first > 0 && isStatementWord(phrase[first-1].In(text)) {
 			first--

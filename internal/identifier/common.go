@@ -80,7 +80,9 @@ func isCommonTail(parts string) bool {
 func isPlaceholder(token string) bool {
 	repeats := 0
 	for i := 0; i < len(token); i += repeats {
-		repeats = len(token[i:]) - len(strings.TrimLeft(token[i:], token[i:i+1]))
+		for repeats = 1; i+repeats < len(token) && token[i+repeats] == token[i]; {
+			repeats++
+		}
 		if repeats == 1 && token[i] != '-' && token[i] != '.' && (i == 0 || token[i] != 'T') {
 			return false
 		}

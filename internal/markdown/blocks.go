@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -27,8 +28,10 @@ type builder struct {
 }
 
 func (b *builder) build(root ast.Node) {
-	b.doc.Blocks = make([]Block, 0, len(b.text)/48+4)
-	b.doc.Runs = make([]Run, 0, len(b.text)/32+4)
+	var size treeSize
+	size.add(root)
+	b.doc.Blocks, b.doc.Headings = make([]Block, 0, size.blocks), slices.Grow(b.doc.Headings, size.headings)
+	b.doc.Runs = make([]Run, 0, size.inlines+size.inlines/8+4)
 	b.addChildren(root, -1, 0)
 	b.closeSections()
 	if count := len(b.doc.Blocks); count > 0 {
@@ -36,6 +39,25 @@ func (b *builder) build(root ast.Node) {
 		if last := b.doc.Blocks[count-1]; last.Unclosed && last.Parent < 0 {
 			b.doc.AppendAt = source.LineStart(b.text, last.Start)
 		}
+	}
+}
+
+// treeSize is counted first, since growing the lists would cost more than a second walk.
+type treeSize struct{ blocks, headings, inlines int }
+
+func (s *treeSize) add(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		switch node.(type) {
+		case *ast.Heading:
+			s.headings++
+		case *ast.Paragraph, *extast.TableCell:
+		default:
+			s.blocks++
+			s.add(node)
+			continue
+		}
+		s.blocks++
+		s.inlines += node.ChildCount()
 	}
 }
 

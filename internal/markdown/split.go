@@ -10,6 +10,13 @@ import (
 // splitsText marks the bytes at which something other than prose can be recognised.
 var splitsText = [256]bool{'[': true, '{': true, ':': true, '@': true, '.': true, '\\': true}
 
+func nextSplit(text string, at int) int {
+	for at < len(text) && !splitsText[text[at]] {
+		at++
+	}
+	return at
+}
+
 // addText adds a line of text, setting apart what CommonMark calls text but is not prose.
 func (b *builder) addText(span source.Span, context Context) {
 	if b.elements.context().Has(InCodeElement) {
@@ -22,8 +29,8 @@ func (b *builder) addText(span source.Span, context Context) {
 		limit = span.End
 	}
 	for at := max(span.Start, b.consumed); at < span.End; at++ {
-		if !splitsText[b.text[at]] {
-			continue
+		if at = nextSplit(b.text[:span.End], at); at == span.End {
+			break
 		}
 		if b.text[at] == '\\' {
 			at++

@@ -1,6 +1,8 @@
 package general
 
 import (
+	"slices"
+
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/identifier"
 	"github.com/proofmark/proofmark/internal/kind"
@@ -36,6 +38,7 @@ func identifierNotBackticked(pass *rule.Pass) {
 	} else {
 		names = identifier.Code(doc, allowed)
 	}
+	pass.Findings = slices.Grow(pass.Findings, len(names))
 	backticker := fix.Backticker{Doc: doc}
 	for _, name := range names {
 		if pass.Request != nil && pass.Request.Template != nil && pass.Request.IsTemplateItem(doc, name.Start) ||

@@ -60,12 +60,19 @@ func clipSection(title string) string {
 	return title
 }
 
+var needsNoEscape = func() (table [256]bool) {
+	for c := ' '; c <= '~'; c++ {
+		table[c] = c != '"' && c != '\\'
+	}
+	return table
+}()
+
 // appendString appends label and then text as a JSON string that is also safe on a terminal.
 func appendString(out []byte, label, text string) []byte {
 	out = append(append(out, label...), '"')
 	kept := 0
 	for i := 0; i < len(text); {
-		if c := text[i]; ' ' <= c && c <= '~' && c != '"' && c != '\\' {
+		if needsNoEscape[text[i]] {
 			i++
 			continue
 		}

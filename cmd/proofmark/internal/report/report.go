@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -57,13 +58,14 @@ type Reporter struct {
 	layout  layout
 	out     *bufio.Writer
 	started bool
+	spare   chan []byte // the buffers of entries that were written
 	// added are the rules of teams and reviewers that had findings, by code.
 	added map[string]*rule.Rule
 }
 
 // New starts a report.
 func New(w io.Writer, format Format) *Reporter {
-	r := &Reporter{out: bufio.NewWriterSize(w, 64<<10), added: map[string]*rule.Rule{}}
+	r := &Reporter{out: bufio.NewWriterSize(w, 64<<10), spare: make(chan []byte, 16), added: map[string]*rule.Rule{}}
 	switch format {
 	case JSON:
 		r.layout = jsonLayout{}
@@ -87,8 +89,13 @@ type Entry struct {
 
 // Render prepares a document's entry. Unlike the other methods, it is safe for concurrent use.
 func (r *Reporter) Render(name string, result *engine.Result) Entry {
-	const usualFinding = 320 // bytes
-	buffer := make([]byte, 0, (len(result.Findings)+1)*usualFinding)
+	const usualFinding = 256 // bytes
+	var buffer []byte
+	select {
+	case buffer = <-r.spare:
+	default:
+	}
+	buffer = slices.Grow(buffer[:0], (len(result.Findings)+1)*usualFinding)
 	entry := Entry{text: r.layout.appendFile(buffer, name, result), summary: summarize(result.Findings)}
 	if _, describesRules := r.layout.(sarifLayout); describesRules {
 		for _, finding := range result.Findings {
@@ -100,7 +107,7 @@ func (r *Reporter) Render(name string, result *engine.Result) Entry {
 	return entry
 }
 
-// Write adds an entry to the report. The zero entry adds nothing.
+// Write adds an entry to the report, and uses it up. The zero entry adds nothing.
 func (r *Reporter) Write(entry Entry) error {
 	r.Summary.add(entry.summary)
 	for _, each := range entry.added {
@@ -114,6 +121,10 @@ func (r *Reporter) Write(entry Entry) error {
 	}
 	r.started = true
 	_, err := r.out.Write(entry.text)
+	select {
+	case r.spare <- entry.text:
+	default:
+	}
 	return err
 }
 
