@@ -33,7 +33,8 @@ func (r *reader) findLooseEnds() {
 		if i+1 < len(r.found) {
 			end = max(min(end, r.found[i+1].Start), cited.End)
 		}
-		cited.HasLooseEnds = cited.HasLooseEnds || furtherNumber.MatchString(r.text[cited.End:end])
+		after := r.text[cited.End:end]
+		cited.HasLooseEnds = cited.HasLooseEnds || strings.ContainsAny(after, "0123456789") && furtherNumber.MatchString(after)
 	}
 }
 

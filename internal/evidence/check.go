@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/spelling"
@@ -37,15 +37,15 @@ type Checker struct {
 // Check returns a verdict for each citation, in order.
 func (c *Checker) Check(citations []citation.Citation) []Verdict {
 	verdicts := make([]Verdict, len(citations))
-	isTemplate := templateName.MatchString(filepath.Base(c.Path))
+	inTemplate := isTemplate(c.Path)
 	for i, cited := range citations {
 		v := &verdicts[i]
 		if v.Citation = cited; v.Path == "" {
 			v.Path = filepath.ToSlash(c.OwnSource)
 		}
 		switch v.Name = v.Path; {
-		case v.Path == "", isTemplate && !v.IsExplicit(): // a template's citations are examples
-		case c.OriginalsOnly && generatedName.MatchString(v.Path):
+		case v.Path == "", inTemplate && !v.IsExplicit(): // a template's citations are examples
+		case c.OriginalsOnly && isGenerated(v.Path):
 			v.Problem = Generated
 		case v.Form == citation.Permalink:
 			c.checkPermalink(v)
@@ -59,10 +59,22 @@ func (c *Checker) Check(citations []citation.Citation) []Verdict {
 	return verdicts
 }
 
-var (
-	templateName  = lazy.Regexp(`(?i)(?:^|[_.-])template\.\w+$`)
-	generatedName = lazy.Regexp(`(?i)(?:^|[/.])(?:facts\.json|chunk-manifest\.json|bundle\.(?:json|md)|chunks/index\.json)$`)
-)
+// isTemplate recognises a file like SECTION_TEMPLATE.md.
+func isTemplate(file string) bool {
+	name := filepath.Base(file)
+	return path.Ext(name) != "" && endsWithPart(strings.TrimSuffix(name, path.Ext(name)), "template", "_.-")
+}
+
+func isGenerated(name string) bool {
+	return slices.ContainsFunc([]string{"facts.json", "chunk-manifest.json", "bundle.json", "bundle.md", "chunks/index.json"},
+		func(product string) bool { return endsWithPart(name, product, "/.") })
+}
+
+// endsWithPart reports whether name, in any letter case, is part, or ends with a separator and part.
+func endsWithPart(name, part, separators string) bool {
+	start := len(name) - len(part)
+	return start >= 0 && strings.EqualFold(name[start:], part) && (start == 0 || strings.IndexByte(separators, name[start-1]) >= 0)
+}
 
 func (c *Checker) checkLocal(v *Verdict) {
 	found := c.resolve(v)

@@ -17,7 +17,7 @@ type Passage struct {
 }
 
 // Passage flattens what is inside span.
-func (d *Document) Passage(span source.Span) Passage { return d.flatten(d.RunsIn(span), span) }
+func (d *Document) Passage(span source.Span) Passage { return d.flatten(d.RunsIn(span), span, true) }
 
 // Origin returns where the bytes [start, end) of the passage come from. The range must not be empty.
 func (p Passage) Origin(start, end int) source.Span { return p.origins[start].To(p.origins[end-1]) }
@@ -28,7 +28,7 @@ func (d *Document) Plain(span source.Span) string {
 	if len(runs) == 1 && runs[0].Kind == Text && span.Covers(runs[0].Span) && isPlainASCII(runs[0].In(d.Text)) {
 		return strings.TrimSpace(runs[0].In(d.Text))
 	}
-	return d.flatten(runs, span).Text
+	return d.flatten(runs, span, false).Text
 }
 
 func isPlainASCII(text string) bool {
@@ -40,13 +40,21 @@ func isPlainASCII(text string) bool {
 	return true
 }
 
-func (d *Document) flatten(runs []Run, span source.Span) Passage {
+func (d *Document) flatten(runs []Run, span source.Span, withOrigins bool) Passage {
 	var (
 		room    = min(span.Len(), 512)
 		text    = make([]byte, 0, room)
-		origins = make([]source.Span, 0, room)
+		origins []source.Span
 		spaced  bool
 	)
+	if withOrigins {
+		origins = make([]source.Span, 0, room)
+	}
+	add := func(r rune, origin source.Span) {
+		for text = utf8.AppendRune(text, r); withOrigins && len(origins) < len(text); {
+			origins = append(origins, origin)
+		}
+	}
 	for _, run := range runs {
 		spaced = spaced || run.Context.Has(AfterBreak)
 		if run.Kind == Markup || run.Kind == Reference || run.Kind == FileTagRun || run.Context.Has(InImage) {
@@ -61,12 +69,10 @@ func (d *Document) flatten(runs []Run, span source.Span) Passage {
 				continue
 			}
 			if spaced && len(text) > 0 {
-				text, origins = append(text, ' '), append(origins, source.At(origin.Start))
+				add(' ', source.At(origin.Start))
 			}
 			spaced = false
-			for text = utf8.AppendRune(text, r); len(origins) < len(text); {
-				origins = append(origins, origin)
-			}
+			add(r, origin)
 		}
 	}
 	return Passage{string(text), origins}
@@ -74,6 +80,9 @@ func (d *Document) flatten(runs []Run, span source.Span) Passage {
 
 // decodeCharacter returns the character that a run's text begins with, be it an escape or an entity.
 func decodeCharacter(text string, run Run) (rune, int) {
+	if c := text[0]; c < utf8.RuneSelf && c != '\\' && c != '&' {
+		return rune(c), 1
+	}
 	literal := run.Kind != Text && !run.Context.Has(InCodeElement)
 	switch {
 	case run.Context.Has(InTable) && strings.HasPrefix(text, `\|`): // even in code

@@ -16,12 +16,15 @@ type Location struct {
 
 // Locate reports whether path is that of a section doc, and takes it apart.
 func Locate(path string) (Location, bool) {
+	if !strings.EqualFold(filepath.Base(filepath.Dir(path)), "sections") {
+		return Location{}, false
+	}
 	var names [5]string // docs, language, source, sections, file
 	for i := len(names) - 1; i >= 0; i-- {
 		names[i], path = filepath.Base(path), filepath.Dir(path)
 	}
 	extension := filepath.Ext(names[4])
-	if !strings.EqualFold(names[0], "docs") || !strings.EqualFold(names[3], "sections") || !strings.EqualFold(extension, ".md") {
+	if !strings.EqualFold(names[0], "docs") || !strings.EqualFold(extension, ".md") {
 		return Location{}, false
 	}
 	return Location{Root: path, Language: names[1], Source: names[2], Stem: strings.TrimSuffix(names[4], extension)}, true

@@ -60,10 +60,12 @@ func (w *Workspace) Find(path string, wantFolder bool) (Found, error) {
 	for name := range strings.FieldsFuncSeq(path[len(found.Path):], func(r rune) bool { return r == filepath.Separator }) {
 		entries, _ := filecache.Load(w.store.files, found.Path, readFolder)
 		alike := entries[spelling.Fold(name)]
-		exact := slices.IndexFunc(alike, func(e fs.DirEntry) bool { return norm.NFC.String(e.Name()) == norm.NFC.String(name) })
-		if len(alike) == 0 || spelling.Fold(name) == ".git" {
+		if len(alike) == 0 || strings.EqualFold(name, ".git") {
 			return Found{}, fs.ErrNotExist
 		}
+		exact := slices.IndexFunc(alike, func(e fs.DirEntry) bool {
+			return e.Name() == name || norm.NFC.String(e.Name()) == norm.NFC.String(name)
+		})
 		entry := alike[max(exact, 0)]
 		found = Found{filepath.Join(found.Path, entry.Name()), found.Exact && exact >= 0}
 		if isFolder = entry.IsDir(); entry.Type()&fs.ModeSymlink != 0 {

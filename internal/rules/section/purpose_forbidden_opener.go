@@ -35,9 +35,9 @@ func purposeForbiddenOpener(pass *rule.Pass) {
 		return
 	}
 	first := sentences[0]
-	passage := pass.Doc.Passage(source.Span{Start: first.Start, End: min(first.End, first.Start+200)})
-	if opener := transcriptOpener.FindString(passage.Text); opener != "" {
-		pass.Report(passage.Origin(0, len(opener)),
+	start := source.Span{Start: first.Start, End: min(first.End, first.Start+200)}
+	if opener := transcriptOpener.FindString(pass.Doc.Plain(start)); opener != "" {
+		pass.Report(pass.Doc.Passage(start).Origin(0, len(opener)),
 			"Purpose opens like a transcript ("+rule.Quote(opener)+"); start with the business intent.")
 	}
 }

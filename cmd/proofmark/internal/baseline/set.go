@@ -52,11 +52,8 @@ type Document struct {
 	name string
 }
 
-// Open finds the baseline of a document. It need not exist; the error says that it is broken.
+// Open finds the baseline of a document that is not itself a link. It need not exist; the error says that it is broken.
 func (s *Set) Open(path string) (*Document, error) {
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		path = workdir.Resolve(path)
-	}
 	in := s.placeOf(filepath.Dir(path))
 	return &Document{s, in.file, norm.NFC.String(in.prefix + filepath.Base(path))}, in.file.err
 }

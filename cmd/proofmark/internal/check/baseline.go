@@ -3,6 +3,7 @@ package check
 import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/baseline"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/rule"
 )
@@ -11,6 +12,9 @@ import (
 func (r *run) openBaseline(file walk.File) (*baseline.Document, error) {
 	if r.NoBaseline || file.Path == "" || file.Excluded || file.Err != nil || file.ConfigErr != nil {
 		return nil, nil
+	}
+	if !file.IsPlain {
+		return r.baselines.Open(workdir.Resolve(file.Path))
 	}
 	return r.baselines.Open(file.Path)
 }

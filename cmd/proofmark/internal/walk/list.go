@@ -28,7 +28,7 @@ func (w Walker) list(folder *entry) []*entry {
 		if !visits(path, each.IsDir(), settings, ignore) {
 			continue
 		}
-		file := File{Path: path, Name: w.Dir.Show(path), Config: settings}
+		file := File{Path: path, Name: w.Dir.Show(path), Config: settings, IsPlain: each.Type().IsRegular()}
 		switch {
 		case each.IsDir():
 			children = append(children, folderEntry(file, ignore))

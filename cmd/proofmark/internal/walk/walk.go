@@ -23,6 +23,7 @@ type File struct {
 	Name   string // as output shows it
 	Config *config.Config
 
+	IsPlain   bool  // its folder's listing shows that it is no link
 	Excluded  bool  // it was named, and Config excludes it
 	Err       error // it is missing or unreadable
 	ConfigErr error // its config is broken
