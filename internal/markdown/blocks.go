@@ -15,7 +15,7 @@ import (
 type builder struct {
 	doc   *Document
 	text  string
-	ends  nodeEnds
+	state *parseState
 	nodes *[]ast.Node
 
 	block      int         // the block whose inline content is being read
@@ -57,7 +57,7 @@ func (s *treeSize) add(parent ast.Node) {
 			continue
 		}
 		s.blocks++
-		s.inlines += node.ChildCount()
+		s.inlines += max(node.ChildCount(), 2) // a simple paragraph has none
 	}
 }
 
@@ -88,8 +88,13 @@ func (b *builder) addBlock(node ast.Node, parent int, context Context) {
 
 	switch node := node.(type) {
 	case *ast.Paragraph:
-		block.Kind, block.Span = Paragraph, b.spanOf(node.Source())
-		b.addInlines(node, index, context)
+		if block.Kind = Paragraph; isSimple(node) {
+			block.Span = restOfLine(b.state.text, block.Start)
+			b.addSimple(index, context)
+		} else {
+			block.Span = b.spanOf(node.Source())
+			b.addInlines(node, index, context)
+		}
 	case *mathBlockNode:
 		block.Kind, block.End = Paragraph, node.end
 		b.startInlines(index)
@@ -168,7 +173,7 @@ func (b *builder) fillCode(node *ast.CodeBlock, block *Block) {
 		return
 	}
 	block.Kind, block.Info = Fence, spanOfIndex(node.Info.Index()).In(b.text)
-	closer, closed := b.ends[node]
+	closer, closed := b.state.ends[node]
 	if block.Unclosed = !closed; closed {
 		block.End = source.LineEnd(b.text, closer.whole)
 	}

@@ -41,6 +41,7 @@ var goldmarkParser = parser.New(
 	parser.WithParagraphTransformers(
 		util.Prioritized[parser.ParagraphTransformer](linkDefinitions{}, 100),
 		util.Prioritized[parser.ParagraphTransformer](tableGuard{}, 150),
+		util.Prioritized[parser.ParagraphTransformer](simpleParagraphs{}, 300),
 	),
 	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser(), extension.NewStrikethroughParser()),
 )
@@ -52,8 +53,11 @@ type nodeEnd struct{ label, whole int }
 
 // parseState is what the wrappers keep during one parse.
 type parseState struct {
+	text         string // as goldmark gets it
+	needsNodes   bool   // for all inline content
 	ends         nodeEnds
-	openBrackets int // in the current block
+	setextText   ast.Node // the last paragraph that became a heading
+	openBrackets int      // in the current block
 	omittedCells int
 }
 
@@ -173,11 +177,13 @@ func isDelimiterRow(line []byte) bool {
 func (p setextParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	node, state := p.BlockParser.Open(parent, reader, context)
 	if node != nil {
-		for _, line := range context.LastOpenedBlock().Node.(*ast.Paragraph).Source()[1:] {
+		paragraph := context.LastOpenedBlock().Node.(*ast.Paragraph)
+		for _, line := range paragraph.Source()[1:] {
 			if isDelimiterRow(line.Bytes(reader.Source())) {
 				return nil, parser.NoChildren
 			}
 		}
+		stateOf(context).setextText = paragraph
 	}
 	return node, state
 }

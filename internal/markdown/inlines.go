@@ -79,7 +79,7 @@ func (b *builder) addNested(node ast.Node, context Context) {
 }
 
 func (b *builder) addLink(node ast.Node, link Link) {
-	end := b.ends[node]
+	end := b.state.ends[node]
 	link.Span = source.Span{Start: node.Pos(), End: end.whole}
 	link.Label = source.Span{Start: link.Start + len("["), End: end.label}
 	if link.IsImage {

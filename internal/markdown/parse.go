@@ -41,11 +41,11 @@ func parse(text string, nodes *[]ast.Node) (doc *Document, err error) {
 		}
 	}()
 	doc = &Document{Text: text, BodyStart: bodyStart(text), AppendAt: len(text)}
-	state := &parseState{ends: nodeEnds{}}
+	state := &parseState{text: forGoldmark(text, doc.BodyStart), needsNodes: nodes != nil, ends: nodeEnds{}}
 	context := parser.NewContext()
 	context.Set(parseStateKey, state)
-	root := goldmarkParser.ParseStringSource(forGoldmark(text, doc.BodyStart), parser.WithContext(context))
-	(&builder{doc: doc, text: text, ends: state.ends, nodes: nodes}).build(root)
+	root := goldmarkParser.ParseStringSource(state.text, parser.WithContext(context))
+	(&builder{doc: doc, text: text, state: state, nodes: nodes}).build(root)
 	return doc, nil
 }
 

@@ -113,18 +113,16 @@ func (s *sentenceSplitter) readText(run Run) {
 	}
 }
 
-// ordinary marks the bytes that, in the middle of a sentence, only make it longer.
-var ordinary = func() (table [256]bool) {
-	for c := byte(' '); c <= '~'; c++ {
-		table[c] = strings.IndexByte(`.!?\&`, c) < 0
+// mayEndSentence marks the bytes that, in the middle of a sentence, may do more than make it longer.
+var mayEndSentence = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c < ' ' || c > '~' || strings.IndexByte(`.!?\&`, byte(c)) >= 0
 	}
 	return table
 }()
 
 func (s *sentenceSplitter) skipOrdinary(text string, start int) (end int) {
-	for end = start; end < len(text) && ordinary[text[end]]; {
-		end++
-	}
+	end = skipUntil(&mayEndSentence, text, start)
 	if content := strings.TrimRight(text[start:end], " "); content != "" {
 		s.current.End = start + len(content)
 	}

@@ -10,8 +10,9 @@ import (
 // splitsText marks the bytes at which something other than prose can be recognised.
 var splitsText = [256]bool{'[': true, '{': true, ':': true, '@': true, '.': true, '\\': true}
 
-func nextSplit(text string, at int) int {
-	for at < len(text) && !splitsText[text[at]] {
+// skipUntil returns the offset of the next marked byte, or the end of the text.
+func skipUntil(marked *[256]bool, text string, at int) int {
+	for at < len(text) && !marked[text[at]] {
 		at++
 	}
 	return at
@@ -29,7 +30,7 @@ func (b *builder) addText(span source.Span, context Context) {
 		limit = span.End
 	}
 	for at := max(span.Start, b.consumed); at < span.End; at++ {
-		if at = nextSplit(b.text[:span.End], at); at == span.End {
+		if at = skipUntil(&splitsText, b.text[:span.End], at); at == span.End {
 			break
 		}
 		if b.text[at] == '\\' {
