@@ -13,6 +13,7 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/rule"
@@ -26,8 +27,9 @@ type Set struct {
 	current string
 
 	mu       sync.Mutex
-	byFolder map[string]place // by a document's folder
-	byHome   map[string]*file // by the baseline's
+	byFolder map[string]place  // by a document's folder
+	byHome   map[string]*file  // by the baseline's
+	homes    map[string]string // of the folders above documents
 }
 
 type file struct {
@@ -42,7 +44,7 @@ func (f *file) path() string { return filepath.Join(f.home, fileName) }
 
 // NewSet returns a set that has read nothing yet.
 func NewSet(dir workdir.Dir) *Set {
-	return &Set{current: dir.Path, byFolder: map[string]place{}, byHome: map[string]*file{}}
+	return &Set{current: dir.Path, byFolder: map[string]place{}, byHome: map[string]*file{}, homes: map[string]string{}}
 }
 
 // Document is one document's part of a baseline.
@@ -80,6 +82,14 @@ func (s *Set) placeOf(folder string) place {
 
 // homeOf goes by the document, so that neither the current folder nor --config changes its baseline.
 func (s *Set) homeOf(folder string) string {
+	// A folder with none of the marks is at home where its parent is, which spares its siblings the search.
+	parent, marks := filepath.Dir(folder), slices.Concat(config.FileNames, []string{".git", fileName})
+	if parent != folder && !workdir.Holds(folder, marks...) {
+		if s.homes[parent] == "" {
+			s.homes[parent] = s.homeOf(parent)
+		}
+		return s.homes[parent]
+	}
 	fallback, ok := workdir.Nearest(folder, fileName)
 	if !ok {
 		fallback = s.current

@@ -54,7 +54,7 @@ type Packet struct {
 	HasPage    func(name string) bool
 }
 
-// Holding a value against the schema costs far more than reading it.
+// Each item may give several violations, and all are listed.
 const maxSize, maxItems = 4 << 20, 10_000
 
 func overLimit(path, cause string) error {
@@ -83,11 +83,7 @@ func Read(path string, packet *Packet) (*Reply, error) {
 			return nil, overLimit(path, name+" is over the limit of 10,000 items")
 		}
 	}
-	found, err := schemaViolations(value)
-	if err != nil {
-		return nil, err
-	}
-	found = append(found, patternViolations(value)...)
+	found := append(validate(schema(), value, nil), patternViolations(value)...)
 	hash, _ := member(value, "prompt_hash").(string)
 	switch {
 	case packet == nil:

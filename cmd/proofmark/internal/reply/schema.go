@@ -26,6 +26,11 @@ func word(vocabulary string) node { return node{"enum": customrule.Format.Vocabu
 
 // Schema returns the JSON Schema of a reply.
 func Schema() []byte {
+	data, _ := json.MarshalIndent(schema(), "", "  ") // it holds only maps, lists and scalars
+	return append(data, '\n')
+}
+
+func schema() node {
 	detector := object(node{"kind": word("detector")}, node{
 		"pattern": node{"type": "string", "minLength": 1, "description": "A regular expression in RE2 syntax."}, "node": word("node"),
 	})
@@ -57,6 +62,5 @@ func Schema() []byte {
 		"proposed_rules": node{"type": "array", "items": proposal},
 	}, nil)
 	root["$schema"], root["title"] = "https://json-schema.org/draft/2020-12/schema", "Reply to a Proofmark review packet"
-	data, _ := json.MarshalIndent(root, "", "  ") // it holds only maps, lists and scalars
-	return append(data, '\n')
+	return root
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/proofmark/proofmark/internal/repo"
 )
@@ -53,13 +54,19 @@ func Resolve(path string) string {
 // Nearest returns the folder, at or above an absolute one, that holds one of the names.
 func Nearest(folder string, names ...string) (string, bool) {
 	for ; ; folder = filepath.Dir(folder) {
-		for _, name := range names {
-			if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
-				return folder, true
-			}
+		if Holds(folder, names...) {
+			return folder, true
 		}
 		if filepath.Dir(folder) == folder {
 			return "", false
 		}
 	}
+}
+
+// Holds reports whether a folder has an entry with one of the names.
+func Holds(folder string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(folder, name))
+		return err == nil
+	})
 }
