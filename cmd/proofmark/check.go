@@ -13,9 +13,6 @@ import (
 
 func init() { commands = append(commands, checkCommand) }
 
-// ballast is never touched. Without it so little stays live that the collector would run every few documents.
-func ballast() []byte { return make([]byte, 16<<20) }
-
 func checkCommand() *cobra.Command {
 	options := check.Options{Format: report.Text, FailOn: rule.Error}
 	cmd := &cobra.Command{

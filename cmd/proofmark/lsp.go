@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +17,10 @@ func lspCommand() *cobra.Command {
 		Short: "Run the language server on standard input and output",
 		Args:  cobra.NoArgs,
 		Run: func(*cobra.Command, []string) {
-			os.Exit(lsp.Serve(os.Stdin, os.Stdout, os.Stderr))
+			kept := ballast()
+			code := lsp.Serve(os.Stdin, os.Stdout, os.Stderr)
+			runtime.KeepAlive(kept)
+			os.Exit(code)
 		},
 	}
 	command.Flags().Bool("stdio", true, "use standard input and output, the only transport; editors pass this flag")

@@ -18,6 +18,9 @@ import (
 // commands holds a constructor for each subcommand. A command's file adds its own from init.
 var commands []func() *cobra.Command
 
+// ballast is never touched. Without it so little stays live that the collector would run every few checks.
+func ballast() []byte { return make([]byte, 16<<20) }
+
 func main() {
 	code, unshown := exit.Of(rootCommand().Execute())
 	if unshown != nil {

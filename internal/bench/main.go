@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 )
@@ -28,20 +29,31 @@ type bench struct {
 	runs       int
 }
 
+type part struct {
+	name    string
+	measure func(*bench) error
+}
+
 func main() {
 	log.SetFlags(0)
 	rumdl := flag.String("rumdl", "", "rumdl's native `binary`; the npm package's launcher would add Node's start to its times")
 	folder := flag.String("documents", "", "measure on copies of the Markdown files in this `folder`, not on generated ones")
 	runs := flag.Int("runs", 11, "how many runs each median is taken from")
+	only := flag.String("only", "", "measure one `part`: files, keystrokes or large")
 	flag.Parse()
-	if err := run(*rumdl, *folder, *runs); err != nil {
+	if err := run(*rumdl, *folder, *only, *runs); err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
 
-func run(rumdl, folder string, runs int) error {
+func run(rumdl, folder, only string, runs int) error {
 	if rumdl == "" || runs < 1 {
 		return errors.New("-rumdl is needed, and -runs must be at least 1")
+	}
+	// Memory comes first: Linux starts a child's peak at its parent's, and the large documents raise ours.
+	parts := []part{{"files", (*bench).manyFiles}, {"keystrokes", (*bench).keystrokes}, {"large", (*bench).largeFiles}}
+	if parts = slices.DeleteFunc(parts, func(p part) bool { return only != "" && p.name != only }); len(parts) == 0 {
+		return fmt.Errorf("there is no part %q", only)
 	}
 	scratch, err := os.MkdirTemp("", "proofmark-bench")
 	if err != nil {
@@ -69,9 +81,8 @@ func run(rumdl, folder string, runs int) error {
 	}
 	fmt.Printf("%s, %s, %d cores, medians of %d runs. rumdl's rules are not Proofmark's.\n\n", strings.TrimSpace(string(version)), runtime.Version(), runtime.NumCPU(), runs)
 	fmt.Println("| What | Proofmark | rumdl | Ratio |\n|---|---|---|---|")
-	// Memory comes first: Linux starts a child's peak at its parent's, and the large documents raise ours.
-	for _, measure := range []func() error{b.manyFiles, b.keystrokes, b.largeFiles} {
-		if err := measure(); err != nil {
+	for _, each := range parts {
+		if err := each.measure(b); err != nil {
 			return err
 		}
 	}
