@@ -66,8 +66,8 @@ func (c *checked) diagnostic(finding *rule.Finding) protocol.Diagnostic {
 
 func refusalDiagnostic(refusal error) protocol.Diagnostic {
 	var at protocol.Position
-	if tooDeep, ok := errors.AsType[*markdown.DepthError](refusal); ok {
-		at.Line = uint32(tooDeep.Line - 1)
+	if refused, ok := errors.AsType[*markdown.LimitError](refusal); ok {
+		at.Line = uint32(refused.Line - 1)
 	} else if errors.Is(refusal, textfile.ErrTooLarge) {
 		refusal = fmt.Errorf("it %w", refusal)
 	}

@@ -145,10 +145,10 @@ func expectedResults(s *subject) (t tally) {
 		if item.Type != reqset.Tests {
 			continue
 		}
-		stated := containsAny(spelling.Fold(item.Scope.In(s.Doc.Text)), outcomeWords)
+		stated := spelling.ContainsAny(spelling.Fold(item.Scope.In(s.Doc.Text)), outcomeWords)
 		if at := slices.IndexFunc(s.Grids, func(grid markdown.Grid) bool { return grid.Covers(item.Span) }); at >= 0 && !stated {
 			grid := &s.Grids[at]
-			column := slices.IndexFunc(grid.Header, func(name string) bool { return containsAny(spelling.Fold(name)+" ", outcomeWords) })
+			column := slices.IndexFunc(grid.Header, func(name string) bool { return spelling.ContainsAny(spelling.Fold(name)+" ", outcomeWords) })
 			stated = slices.ContainsFunc(grid.Rows, func(row markdown.Row) bool { return row.Covers(item.Span) && row.Cell(column).Len() > 0 })
 		}
 		t.add(stated, s, item.Start, item.ID+" states no expected result.")
@@ -212,7 +212,7 @@ func statesGoal(s *subject) tally {
 	if !s.is(reqset.BRD) || !slices.ContainsFunc(s.items, (*reqset.Item).IsRequirement) {
 		return tally{}
 	}
-	return s.once(true, containsAny(spelling.Fold(s.Doc.Text), goalWords), "The BRD states no goal, purpose or benefit.")
+	return s.once(true, spelling.ContainsAny(spelling.Fold(s.Doc.Text), goalWords), "The BRD states no goal, purpose or benefit.")
 }
 
 // nonFunctional is what the whole set says, since one BRD often holds these requirements for all.
@@ -241,7 +241,7 @@ func readNonFunctional(set *reqset.Set) *nonFunctional {
 			}
 			found.exist, text = true, spelling.Fold(text)
 			for _, kind := range nfrKinds {
-				found.covers[kind.name] = found.covers[kind.name] || containsAny(text, kind.words)
+				found.covers[kind.name] = found.covers[kind.name] || spelling.ContainsAny(text, kind.words)
 			}
 		}
 	}

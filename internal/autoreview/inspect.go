@@ -42,7 +42,7 @@ type document struct {
 func (d *document) place(offset int) Place { return Place{d.name, d.Line(offset)} }
 
 func (d *document) report(code string, severity rule.Severity, offset int, message string) {
-	column := len([]rune(d.Doc.Text[source.LineStart(d.Doc.Text, offset):offset])) + 1
+	column := d.Doc.Mapper().Position(offset, source.CodePoints).Column + 1
 	d.findings = append(d.findings, Finding{phaseOf[code], code, grades[severity], d.place(offset), column, message})
 	if code == driftCode {
 		d.drifted = append(d.drifted, offset)

@@ -1,7 +1,6 @@
 package autoreview
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -36,10 +35,6 @@ var commonWords = func() map[string]bool {
 	}
 	return words
 }()
-
-func containsAny(folded string, stems []string) bool {
-	return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(folded, stem) })
-}
 
 // configurable names the word list of the config that lets a check read another language.
 var configurable = map[string]string{

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/proofmark/proofmark/internal/ascii"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 const longestPath = 400
-
-func isDigit(c byte) bool        { return '0' <= c && c <= '9' }
-func isAlphanumeric(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 // pathRuneLength returns the size of the first or last character of text if a bare path may hold it.
 // Scripts without spaces are left out: a path would run on into the sentence.
@@ -20,7 +20,7 @@ func pathRuneLength(text string, last bool) int {
 	if last {
 		r, size = utf8.DecodeLastRuneInString(text)
 	}
-	if r < utf8.RuneSelf && (isAlphanumeric(byte(r)) || strings.ContainsRune(`_-./\%+@$~`, r)) ||
+	if r < utf8.RuneSelf && (ascii.IsAlphanumeric(byte(r)) || strings.ContainsRune(`_-./\%+@$~`, r)) ||
 		unicode.IsLower(r) || unicode.IsUpper(r) || unicode.Is(unicode.Diacritic, r) && unicode.IsMark(r) {
 		return size
 	}
@@ -48,22 +48,14 @@ func extensionOf(name string) string {
 // HasExtension reports whether a name ends like a file's, and not like a version or an address.
 func HasExtension(name string) bool {
 	extension := extensionOf(name)
-	return extension != "" && len(extension) <= 12 && !isDigit(extension[0]) &&
-		!strings.ContainsFunc(extension, func(r rune) bool { return r >= utf8.RuneSelf || !isAlphanumeric(byte(r)) })
-}
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
+	return extension != "" && len(extension) <= 12 && !ascii.IsDigit(extension[0]) &&
+		!strings.ContainsFunc(extension, func(r rune) bool { return r >= utf8.RuneSelf || !ascii.IsAlphanumeric(byte(r)) })
 }
 
 var (
-	topLevelDomains = setOf("com org net io dev edu gov local localhost internal test example cloud ai co svc")
+	topLevelDomains = spelling.Set("com org net io dev edu gov local localhost internal test example cloud ai co svc")
 	// sourceExtensions matter only where nothing else tells a file from a qualified name like os.Exit.
-	sourceExtensions = setOf(`asm bms c cbl cc cjs clj cob cobol cpp cpy cs css dart erl ex exs go h hpp hs html java jcl js json jsx kt
+	sourceExtensions = spelling.Set(`asm bms c cbl cc cjs clj cob cobol cpp cpy cs css dart erl ex exs go h hpp hs html java jcl js json jsx kt
 		lua m md mjs ml php pl prc proc proto ps1 py r rb rs scala sh sql svelte swift tf toml ts tsx txt vue xml yaml yml zig`)
 )
 
@@ -75,10 +67,10 @@ func isFileName(name string) bool {
 	if HasExtension(name) {
 		return inFolder || !topLevelDomains[extensionOf(name)]
 	}
-	return inFolder && isAlphanumeric(name[len(name)-1]) || len(name) > len("file") && strings.HasSuffix(name, "file") && name[0] < 'a'
+	return inFolder && ascii.IsAlphanumeric(name[len(name)-1]) || len(name) > len("file") && strings.HasSuffix(name, "file") && name[0] < 'a'
 }
 
 // isMemberName recognises the name of a member of a mainframe library.
 func isMemberName(name string) bool {
-	return len(name) >= 3 && !isDigit(name[0]) && strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789$@-_") == ""
+	return len(name) >= 3 && !ascii.IsDigit(name[0]) && strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789$@-_") == ""
 }

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
@@ -58,7 +59,7 @@ type reader struct {
 func (r *reader) readText() {
 	for _, word := range r.doc.Words() {
 		start := word.Span().Start
-		isNumber := word.Shape.Has(markdown.HasDigit) && (isDigit(r.text[start]) || r.text[start] == 'L' && isDigit(r.text[start+1]))
+		isNumber := word.Shape.Has(markdown.HasDigit) && (ascii.IsDigit(r.text[start]) || r.text[start] == 'L' && ascii.IsDigit(r.text[start+1]))
 		if start < r.consumed || start < 2 || !isNumber && r.text[start-1] != ':' && r.text[start-1] != '_' {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -60,7 +61,7 @@ func (s scanner) spaceBefore(offset int) int {
 
 func (s scanner) digits(offset int) source.Span {
 	span := source.At(offset)
-	for isDigit(s.at(span.End)) {
+	for ascii.IsDigit(s.at(span.End)) {
 		span.End++
 	}
 	return span
@@ -81,7 +82,7 @@ func (s scanner) oneRange(offset int) (r Range, end int, ok bool) {
 	number := func(at int) (source.Span, int) {
 		at, _ = s.skip(at, "L")
 		digits := s.digits(at)
-		if column, ok := s.skip(digits.End, "C", ":"); ok && isDigit(s.at(column)) {
+		if column, ok := s.skip(digits.End, "C", ":"); ok && ascii.IsDigit(s.at(column)) {
 			return digits, s.digits(column).End
 		}
 		return digits, digits.End
@@ -110,7 +111,7 @@ func (s scanner) ranges(offset int, loose bool) (ranges []Range, end int) {
 	for end = offset; ; {
 		r, after, ok := s.oneRange(offset)
 		next := s.at(after)
-		if !ok || isAlphanumeric(next) || next == '%' || (next == '.' || next == '/') && isAlphanumeric(s.at(after+1)) {
+		if !ok || ascii.IsAlphanumeric(next) || next == '%' || (next == '.' || next == '/') && ascii.IsAlphanumeric(s.at(after+1)) {
 			return ranges, end
 		}
 		plainlyLine := loose || s.at(offset-1) != ' ' || s.at(offset) == 'L' || r.LastAt.Len() > 0 || next == ')' || next == ','
@@ -182,7 +183,7 @@ func (s scanner) symbol(word int) (Citation, bool) {
 
 // nameRuneLength returns the size of the character at offset if a symbol may hold it.
 func (s scanner) nameRuneLength(offset int) int {
-	if c := s.at(offset); c >= utf8.RuneSelf || isAlphanumeric(c) || c == '_' || c == '$' {
+	if c := s.at(offset); c >= utf8.RuneSelf || ascii.IsAlphanumeric(c) || c == '_' || c == '$' {
 		return pathRuneLength(s.text[offset:s.bounds.End], false)
 	}
 	return 0
@@ -194,7 +195,7 @@ func (s scanner) words(number int) (Citation, bool) {
 	if !spelt {
 		keyword = number
 	}
-	if !spelt && s.text[number] != 'L' || isAlphanumeric(s.at(keyword-1)) {
+	if !spelt && s.text[number] != 'L' || ascii.IsAlphanumeric(s.at(keyword-1)) {
 		return Citation{}, false
 	}
 	ranges, end := s.ranges(number, false)
@@ -280,7 +281,7 @@ func (s scanner) pathBefore(offset int) source.Span {
 		len(s.doc.RunsIn(source.Span{Start: start, End: start + 1})) == 0 {
 		start++
 	}
-	if drive := start - len("C:"); s.at(start-1) == ':' && isAlphanumeric(s.at(drive)) && !isAlphanumeric(s.at(drive-1)) && s.at(start) == '\\' {
+	if drive := start - len("C:"); s.at(start-1) == ':' && ascii.IsAlphanumeric(s.at(drive)) && !ascii.IsAlphanumeric(s.at(drive-1)) && s.at(start) == '\\' {
 		start = drive
 	}
 	path := s.text[start:offset]

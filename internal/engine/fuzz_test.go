@@ -21,7 +21,7 @@ import (
 // assertSound checks and fixes text as every kind, and holds every span to the text's bounds.
 func assertSound(t *testing.T, text string) {
 	doc, err := markdown.Parse(text)
-	if _, tooDeep := errors.AsType[*markdown.DepthError](err); tooDeep {
+	if _, refused := errors.AsType[*markdown.LimitError](err); refused {
 		return
 	} else if err != nil {
 		t.Fatalf("%q: %v", text, err)

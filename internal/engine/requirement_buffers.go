@@ -2,11 +2,11 @@ package engine
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/textfile"
@@ -80,6 +80,6 @@ func (r *requirementSets) offer(path string, doc *markdown.Document) {
 
 // isListedUnder reports whether [Engine.markdownUnder] finds a file, or will once it is saved.
 func isListedUnder(root, path string) bool {
-	return repo.Within(root, path) && isMarkdown(filepath.Base(path)) &&
+	return repo.Within(root, path) && kind.IsMarkdown(path) &&
 		!slices.ContainsFunc(strings.Split(repo.RelativeTo(root, path), "/"), isUnlisted)
 }

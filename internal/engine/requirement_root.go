@@ -4,10 +4,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/filecache"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/reqset"
@@ -20,10 +20,6 @@ func isUnlisted(name string) bool {
 	return name[0] == '.' || name == "node_modules" || name == "vendor"
 }
 
-func isMarkdown(name string) bool {
-	return strings.EqualFold(filepath.Ext(name), ".md") || strings.EqualFold(filepath.Ext(name), ".markdown")
-}
-
 func readMarkdownFolder(dir string) (listed markdownFolder, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
@@ -31,7 +27,7 @@ func readMarkdownFolder(dir string) (listed markdownFolder, err error) {
 		case isUnlisted(name):
 		case entry.IsDir():
 			listed.folders = append(listed.folders, filepath.Join(dir, name))
-		case isMarkdown(name):
+		case kind.IsMarkdown(name):
 			listed.files = append(listed.files, filepath.Join(dir, name))
 		}
 	}

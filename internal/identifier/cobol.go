@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/source"
@@ -47,7 +48,7 @@ func compileWhole(pattern string) *regexp.Regexp {
 // matchesDefault is the default pattern by hand: it runs on most capitals of every document.
 func matchesDefault(token string) bool {
 	for i := range len(token) {
-		if c := token[i]; !isUpper(c) && (i == 0 || !isDigit(c) && c != '-' && c != '.') {
+		if c := token[i]; !ascii.IsUpper(c) && (i == 0 || !ascii.IsDigit(c) && c != '-' && c != '.') {
 			return false
 		}
 	}
@@ -93,7 +94,7 @@ func (f *cobolFinder) consider(run int32, piece source.Span) {
 		candidate.End, f.consumed, exempt = end, end, exempt && !isPictureSymbol(text)
 	}
 	if in.at(candidate.Start-1) == ')' && isPictureSymbol(text) { // V99 in 9(5)V99
-		candidate.Start = in.skipBack(in.skipBack(candidate.Start-1, isDigit)-1, isDigit)
+		candidate.Start = in.skipBack(in.skipBack(candidate.Start-1, ascii.IsDigit)-1, ascii.IsDigit)
 		if candidate.Start < previousEnd || in.at(candidate.Start) != '9' || isNameByte(in.at(candidate.Start-1)) {
 			return
 		}
@@ -118,7 +119,7 @@ func isOneSpace(text string) bool { return text == " " || text == "\u00a0" }
 // a pattern such as WS-*, a variable or a template's {SLOT}.
 func wholeToken(in line, word source.Span) (whole source.Span, partial bool) {
 	whole = word
-	for in.at(whole.End) == '.' && isAlphanumeric(in.at(whole.End+1)) {
+	for in.at(whole.End) == '.' && ascii.IsAlphanumeric(in.at(whole.End+1)) {
 		whole.End = in.skip(whole.End+1, isNameByte)
 		whole.End = in.skipBack(whole.End, func(c byte) bool { return c == '-' })
 	}
@@ -161,7 +162,7 @@ func isLowerRune(r rune) bool { return 'a' <= r && r <= 'z' }
 
 // withoutParagraphNumber returns POST-TRAN for 2000-POST-TRAN, and leaves 24-HOUR as it is.
 func withoutParagraphNumber(token string) string {
-	if token == "" || !isDigit(token[0]) {
+	if token == "" || !ascii.IsDigit(token[0]) {
 		return token
 	}
 	rest := strings.TrimLeft(token, "0123456789")
@@ -176,13 +177,15 @@ func withoutParagraphNumber(token string) string {
 
 // subscriptEnd returns the end of what belongs to a token at offset: WS-ITEM(3), or S9(7)V99.
 func subscriptEnd(in line, offset int, token string) int {
-	inSubscript := func(c byte) bool { return isUpper(c) || isDigit(c) || c == '-' || c == ':' || c == ',' || c == '\'' }
+	inSubscript := func(c byte) bool {
+		return ascii.IsUpper(c) || ascii.IsDigit(c) || c == '-' || c == ':' || c == ',' || c == '\''
+	}
 	for in.at(offset) == '(' {
 		closer := in.skip(offset+1, inSubscript)
-		if in.at(closer) != ')' || isPictureSymbol(token) && !isDigit(in.at(offset+1)) {
+		if in.at(closer) != ')' || isPictureSymbol(token) && !ascii.IsDigit(in.at(offset+1)) {
 			break
 		}
-		offset = in.skip(closer+1, func(c byte) bool { return isUpper(c) || isDigit(c) })
+		offset = in.skip(closer+1, func(c byte) bool { return ascii.IsUpper(c) || ascii.IsDigit(c) })
 	}
 	return offset
 }

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 // Code returns the prose tokens that are unmistakably code: snake_case, UPPER_SNAKE, call(), and a
@@ -40,7 +42,7 @@ func Code(doc *markdown.Document, allowed []string) []Name {
 	return names
 }
 
-var notCode = wordSet("x86_64 X86_64 snake_case")
+var notCode = spelling.Set("x86_64 X86_64 snake_case")
 
 func codeName(doc *markdown.Document, in line, word, whole source.Span) (source.Span, bool) {
 	before, after := in.at(whole.Start-1), in.at(whole.End)
@@ -67,7 +69,7 @@ func codeName(doc *markdown.Document, in line, word, whole source.Span) (source.
 	return whole, compound && doc.HasCode(text)
 }
 
-func isLetterRune(r rune) bool { return r < 0x80 && (isUpper(byte(r)) || isLower(byte(r))) }
+func isLetterRune(r rune) bool { return r < 0x80 && (ascii.IsUpper(byte(r)) || ascii.IsLower(byte(r))) }
 
 func isDomainPath(text string) bool {
 	host, _, isPath := strings.Cut(text, "/")
@@ -98,12 +100,12 @@ func wholeExpression(in line, word source.Span) source.Span {
 	}
 	whole := word
 	for {
-		whole.Start = in.skipBack(whole.Start, func(c byte) bool { return isAlphanumeric(c) || c == '_' })
+		whole.Start = in.skipBack(whole.Start, func(c byte) bool { return ascii.IsAlphanumeric(c) || c == '_' })
 		length := connector(in.text[in.Start:whole.Start], strings.HasSuffix)
 		if in.at(whole.Start-1) == '-' {
 			length = 1
 		}
-		if length == 0 || !isAlphanumeric(in.at(whole.Start-length-1)) {
+		if length == 0 || !ascii.IsAlphanumeric(in.at(whole.Start-length-1)) {
 			break
 		}
 		whole.Start -= length
@@ -113,7 +115,7 @@ func wholeExpression(in line, word source.Span) source.Span {
 		whole.Start = lead
 	}
 	for {
-		whole.End = in.skip(whole.End, func(c byte) bool { return isAlphanumeric(c) || c == '_' })
+		whole.End = in.skip(whole.End, func(c byte) bool { return ascii.IsAlphanumeric(c) || c == '_' })
 		if strings.HasPrefix(in.text[whole.End:in.End], "()") {
 			whole.End += len("()")
 			if in.at(whole.End) != '.' {
@@ -124,7 +126,7 @@ func wholeExpression(in line, word source.Span) source.Span {
 		if in.at(whole.End) == '-' && length == 0 {
 			length = 1
 		}
-		if length == 0 || !isAlphanumeric(in.at(whole.End+length)) && in.at(whole.End+length) != '_' {
+		if length == 0 || !ascii.IsAlphanumeric(in.at(whole.End+length)) && in.at(whole.End+length) != '_' {
 			return whole
 		}
 		whole.End += length

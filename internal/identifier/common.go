@@ -2,19 +2,14 @@ package identifier
 
 import (
 	"strings"
-)
 
-func wordSet(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
+	"github.com/proofmark/proofmark/internal/ascii"
+	"github.com/proofmark/proofmark/internal/spelling"
+)
 
 // commonWords are capitalised in ordinary technical English. COBOL's verbs and CICS's commands are
 // not here: writers backtick those.
-var commonWords = wordSet(`
+var commonWords = spelling.Set(`
 	ABEND AID AIX BDAM BMS CICS COBOL COMMAREA CPU DASD DB2 DBMS DCLGEN DDNAME DSN POJO DDL DML DFSORT DL EBCDIC EIB ESDS GDG IBM IDMS
 	IMS ISPF JCL JES JES2 KSDS LPAR MQ MVS PDS PDSE QSAM RACF RBA REXX RRDS SMF SNA PSA TCB TIOT TDQ TSO TSQ VSAM VTAM
 
@@ -38,13 +33,13 @@ var commonWords = wordSet(`
 `)
 
 // numberedPrefixes begin the names of standards and of numbered items: UTF-8, BR-001, PF12.
-var numberedPrefixes = wordSet(`
+var numberedPrefixes = spelling.Set(`
 	AC ADR AES API ASCII BR BRD COBOL CP CVE CWE DB ECMA F FR HTTP IBM IEC IEEE ISO L NFR PA PEP PF Q REQ RFC RSA SHA SRC
 	TC TLS UC US UTF V
 `)
 
 // statementWords are short or emphatic alone, but belong to a statement or message that they adjoin.
-var statementWords = wordSet(`AT DO GO IF NOT NO`)
+var statementWords = spelling.Set(`AT DO GO IF NOT NO`)
 
 func isStatementWord(word string) bool { return statementWords[word] }
 
@@ -61,7 +56,7 @@ func IsCommon(token string) bool {
 		return false
 	case numberedPrefixes[prefix] && prefix != first && (len(prefix) > 1 || prefix == "L" || len(first) <= 3):
 		return !compound || isCommonTail(rest)
-	case compound && numberedPrefixes[first] && rest != "" && isDigit(rest[len(rest)-1]) && (isDigit(rest[0]) || len(first) > 1 && first != "DB"):
+	case compound && numberedPrefixes[first] && rest != "" && ascii.IsDigit(rest[len(rest)-1]) && (ascii.IsDigit(rest[0]) || len(first) > 1 && first != "DB"):
 		return true
 	}
 	return compound && commonWords[first] && isCommonTail(rest)

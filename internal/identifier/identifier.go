@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -64,11 +65,7 @@ func isUnspacedScript(word string) bool {
 	return unicode.Is(unicode.Lo, last)
 }
 
-func isUpper(c byte) bool        { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool        { return 'a' <= c && c <= 'z' }
-func isDigit(c byte) bool        { return '0' <= c && c <= '9' }
-func isAlphanumeric(c byte) bool { return isUpper(c) || isLower(c) || isDigit(c) }
-func isNameByte(c byte) bool     { return isAlphanumeric(c) || c == '_' || c == '-' }
+func isNameByte(c byte) bool { return ascii.IsAlphanumeric(c) || c == '_' || c == '-' }
 
 func hasLower(text string) bool { return strings.ContainsFunc(text, unicode.IsLower) }
 

@@ -106,3 +106,8 @@ func hasCitationIndex(doc *markdown.Document) bool {
 	}
 	return tagged && indexed
 }
+
+// IsMarkdown reports whether a file is a document, by its name.
+func IsMarkdown(name string) bool {
+	return strings.EqualFold(filepath.Ext(name), ".md") || strings.EqualFold(filepath.Ext(name), ".markdown")
+}

@@ -3,6 +3,7 @@ package markdown
 import (
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -22,7 +23,7 @@ var fileTagPattern = lazy.Regexp(
 
 func fileTagLength(text string) int {
 	end := 1 + strings.IndexAny(text[1:min(len(text), 400)], "[]`<|\r\n")
-	if text[end] != ']' || !isDigit(text[end-1]) || !strings.Contains(text[:end], ":") {
+	if text[end] != ']' || !ascii.IsDigit(text[end-1]) || !strings.Contains(text[:end], ":") {
 		return 0
 	}
 	tag := text[:end+1]

@@ -7,7 +7,9 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	"golang.org/x/net/html"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 // Tag is an HTML start or end tag, in an HTML block or inline.
@@ -81,7 +83,7 @@ func (b *builder) addMarkup(span source.Span, context Context) {
 		return
 	}
 	name, isEnd := strings.CutPrefix(text[1:], "/")
-	if end := strings.IndexAny(name, " \t\r\n\f/>"); end > 0 && isASCIIAlphanumeric(name[0]) {
+	if end := strings.IndexAny(name, " \t\r\n\f/>"); end > 0 && ascii.IsAlphanumeric(name[0]) {
 		tag := Tag{span, strings.ToLower(name[:end]), isEnd, b.block, context}
 		b.doc.Tags = append(b.doc.Tags, tag)
 		b.elements.see(tag, text)
@@ -104,7 +106,7 @@ func (b *builder) addHTMLBlock(node *ast.HTMLBlock, index int) {
 	last := block.Lines[len(block.Lines)-1]
 	block.End = last.End
 	if closers, needsOne := htmlBlockClosers[node.HTMLBlockKind]; needsOne {
-		block.Unclosed = !containsAny(strings.ToLower(last.In(b.text)), closers)
+		block.Unclosed = !spelling.ContainsAny(strings.ToLower(last.In(b.text)), closers)
 	}
 
 	b.startInlines(index)
@@ -140,13 +142,4 @@ func (b *builder) withoutPrefixes(block source.Span, lines []source.Span) []byte
 		}
 	}
 	return content
-}
-
-func containsAny(text string, parts []string) bool {
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			return true
-		}
-	}
-	return false
 }

@@ -71,9 +71,6 @@ func transformInParts(node *ast.Paragraph, reader text.Reader, context parser.Co
 // GitHub gives up on a table at the same number.
 const maxOmittedCells = 1 << 19
 
-// tooSparse is the panic that stops a parse at the table with this offset.
-type tooSparse int
-
 // tableGuard changes nothing. It runs before the paragraphs become tables.
 type tableGuard struct{}
 
@@ -89,6 +86,6 @@ func (tableGuard) Transform(node *ast.Paragraph, reader text.Reader, context par
 		}
 	}
 	if pipes >= 0 && stateOf(context).omittedCells > maxOmittedCells {
-		panic(tooSparse(lines[0].Start))
+		panic(refusal{lines[0].Start, "starts a table whose rows leave out more than the limit of 524,288 cells"})
 	}
 }

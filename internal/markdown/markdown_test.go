@@ -93,7 +93,7 @@ func TestDepthLimit(t *testing.T) {
 		parse(t, strings.Repeat(opener, markdown.MaxDepth)+"a\n"+strings.Repeat(opener, markdown.MaxDepth)+"b")
 		for _, depth := range []int{markdown.MaxDepth + 1, 100_000} {
 			_, err := markdown.Parse("a\n\n" + strings.Repeat(opener, depth) + "b")
-			if tooDeep, ok := errors.AsType[*markdown.DepthError](err); !ok || tooDeep.Line != 3 {
+			if refused, ok := errors.AsType[*markdown.LimitError](err); !ok || refused.Line != 3 {
 				t.Errorf("%q × %d: got %v", opener, depth, err)
 			}
 		}

@@ -7,6 +7,9 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
+
+	"github.com/proofmark/proofmark/internal/ascii"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 // mathParser reads $x$ and $$x$$, and leaves prices and shell variables alone.
@@ -21,7 +24,7 @@ func (mathParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.No
 	}
 	closer := bytes.IndexAny(line[1:], "$`") + 1
 	if closer == 0 || line[closer] != '$' || util.IsSpace(line[1]) || util.IsSpace(line[closer-1]) ||
-		closer+1 < len(line) && (isASCIIAlphanumeric(line[closer+1]) || line[closer+1] == '{') {
+		closer+1 < len(line) && (ascii.IsAlphanumeric(line[closer+1]) || line[closer+1] == '{') {
 		return nil
 	}
 	reader.Advance(closer + 1)
@@ -69,7 +72,7 @@ func (mathBlockParser) Open(parent ast.Node, reader text.Reader, _ parser.Contex
 	firstLine, _, _ := bytes.Cut(body, []byte("\n"))
 	restOfCloser, _, _ := bytes.Cut(after, []byte("\n"))
 	// A stray "$$" must not swallow the page down to the next formula.
-	if !closed || util.IsBlank(firstLine) || !util.IsBlank(restOfCloser) || containsAny(string(body), notInFormula) {
+	if !closed || util.IsBlank(firstLine) || !util.IsBlank(restOfCloser) || spelling.ContainsAny(string(body), notInFormula) {
 		return nil, parser.NoChildren
 	}
 	node := &mathBlockNode{end: segment.Stop + len(body) + len("$$")}

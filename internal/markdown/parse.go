@@ -14,15 +14,23 @@ import (
 // MaxDepth is how deep lists, quotes and emphasis may nest.
 const MaxDepth = 200
 
-// DepthError says that a document nests deeper than [MaxDepth].
-type DepthError struct{ Line int }
-
-func (e *DepthError) Error() string {
-	return fmt.Sprintf("line %d nests deeper than the limit of %d levels", e.Line, MaxDepth)
+// LimitError says that a document is refused, and where it passes which limit.
+type LimitError struct {
+	Line  int
+	limit string
 }
 
-// tooDeep is the panic that stops a parse, at this offset. goldmark has no other way out.
-type tooDeep int
+func (e *LimitError) Error() string { return fmt.Sprintf("line %d %s", e.Line, e.limit) }
+
+// refusal is the panic that stops a parse. goldmark has no other way out.
+type refusal struct {
+	offset int
+	limit  string
+}
+
+func tooDeep(offset int) refusal {
+	return refusal{offset, fmt.Sprintf("nests deeper than the limit of %d levels", MaxDepth)}
+}
 
 // Parse reads text, which must be valid UTF-8.
 func Parse(text string) (*Document, error) { return parse(text, nil) }
@@ -32,10 +40,8 @@ func parse(text string, nodes *[]ast.Node) (doc *Document, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case tooDeep:
-			doc, err = nil, &DepthError{source.NewMapper(text).LineOf(int(cause)) + 1}
-		case tooSparse:
-			doc, err = nil, fmt.Errorf("line %d: table rows leave out more than the limit of 524,288 cells", source.NewMapper(text).LineOf(int(cause))+1)
+		case refusal:
+			doc, err = nil, &LimitError{source.NewMapper(text).LineOf(cause.offset) + 1, cause.limit}
 		default:
 			doc, err = nil, fmt.Errorf("the Markdown parser failed: %v", cause)
 		}

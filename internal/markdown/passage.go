@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -101,4 +102,4 @@ func decodeCharacter(text string, run Run) (rune, int) {
 	return utf8.DecodeRuneInString(text)
 }
 
-func isASCIIPunctuation(c byte) bool { return '!' <= c && c <= '~' && !isASCIIAlphanumeric(c) }
+func isASCIIPunctuation(c byte) bool { return '!' <= c && c <= '~' && !ascii.IsAlphanumeric(c) }

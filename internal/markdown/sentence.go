@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -165,7 +166,7 @@ func stopAfter(text string) stop {
 	if strings.HasSuffix(text, "..") {
 		return weakStop
 	}
-	length := countBack(text[max(len(text)-longestAbbreviation-1, 0):], func(c byte) bool { return c == '.' || isASCIIAlphanumeric(c) })
+	length := countBack(text[max(len(text)-longestAbbreviation-1, 0):], func(c byte) bool { return c == '.' || ascii.IsAlphanumeric(c) })
 	if length > longestAbbreviation {
 		return fullStop
 	}

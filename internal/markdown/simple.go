@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -62,7 +63,7 @@ func readSimple(text string, line source.Span, piece func(RunKind, source.Span, 
 				return false
 			}
 			piece(Code, source.Span{Start: marker + 1, End: at - 1}, 0)
-		case len(rest) > 2 && rest[:2] == "**" && isASCIIAlphanumeric(rest[2]) && (marker == line.Start || text[marker-1] == ' '):
+		case len(rest) > 2 && rest[:2] == "**" && ascii.IsAlphanumeric(rest[2]) && (marker == line.Start || text[marker-1] == ' '):
 			closer := skipUntil(&mayBeMarkup, text, marker+2)
 			if at = closer + 2; !strings.HasPrefix(text[closer:], "**") || !closesStrong(text[closer-1], text[at:]) {
 				return false

@@ -3,6 +3,7 @@ package markdown
 import (
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -77,12 +78,12 @@ func (b *builder) recognise(floor, at, limit int, context Context) (RunKind, sou
 			return Placeholder, around(0, len(containerOpener.FindString(rest)))
 		}
 		if strings.HasPrefix(rest, "://") {
-			if scheme := countBack(before, isASCIIAlphanumeric); scheme > 0 {
+			if scheme := countBack(before, ascii.IsAlphanumeric); scheme > 0 {
 				return URL, around(scheme, urlLength(rest))
 			}
 		}
 	case '.':
-		if len(rest) > 1 && isASCIIAlphanumeric(rest[1]) && strings.HasSuffix(before, "www") {
+		if len(rest) > 1 && ascii.IsAlphanumeric(rest[1]) && strings.HasSuffix(before, "www") {
 			return URL, around(len("www"), urlLength(rest))
 		}
 	case '@':
@@ -148,12 +149,12 @@ func urlLength(text string) int {
 
 func domainLength(text string) int {
 	end := 0
-	for end < len(text) && (isASCIIAlphanumeric(text[end]) || text[end] == '.' || text[end] == '-') {
+	for end < len(text) && (ascii.IsAlphanumeric(text[end]) || text[end] == '.' || text[end] == '-') {
 		end++
 	}
 	domain := strings.TrimRight(text[:end], ".-")
 	// "pkg@1.2" is a version.
-	if dot := strings.LastIndexByte(domain, '.'); dot <= 0 || isDigit(domain[dot+1]) {
+	if dot := strings.LastIndexByte(domain, '.'); dot <= 0 || ascii.IsDigit(domain[dot+1]) {
 		return 0
 	}
 	return len(domain)
@@ -167,6 +168,4 @@ func countBack(text string, accept func(byte) bool) int {
 	return count
 }
 
-func isDigit(c byte) bool             { return '0' <= c && c <= '9' }
-func isASCIIAlphanumeric(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isEmailByte(c byte) bool         { return isASCIIAlphanumeric(c) || strings.IndexByte("._+-", c) >= 0 }
+func isEmailByte(c byte) bool { return ascii.IsAlphanumeric(c) || strings.IndexByte("._+-", c) >= 0 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
@@ -51,8 +52,6 @@ var (
 	rangeTail     = lazy.Regexp(`^(?: ?(?:\.\.\.?|…|–|→|~) ?| (?:to|through|đến) )([A-Z][A-Z0-9-]*-\d+|\d+)\b`)
 )
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
 // splitNumber returns "US-" and "001".
 func splitNumber(id string) (family, number string) {
 	family = strings.TrimRight(id, "0123456789")
@@ -80,8 +79,8 @@ func (r *reader) readIDs() {
 			}
 			continue
 		}
-		for span.End+1 < run.End && doc.Text[span.End] == '.' && isDigit(doc.Text[span.End+1]) {
-			for span.End++; span.End < run.End && isDigit(doc.Text[span.End]); {
+		for span.End+1 < run.End && doc.Text[span.End] == '.' && ascii.IsDigit(doc.Text[span.End+1]) {
+			for span.End++; span.End < run.End && ascii.IsDigit(doc.Text[span.End]); {
 				span.End++
 			}
 		}
@@ -152,7 +151,7 @@ func (r *reader) readTail(ref *Reference, rest string) {
 	if match := rangeTail.FindStringSubmatch(rest); match != nil {
 		family, first := splitNumber(ref.ID)
 		// "US-001 → US-007" may as well be two steps of a flow, so only bare numbers follow an arrow.
-		if last := strings.TrimPrefix(match[1], family); len(last) == len(first) && last > first && isDigit(last[0]) && (last == match[1] || !strings.Contains(match[0], "→")) {
+		if last := strings.TrimPrefix(match[1], family); len(last) == len(first) && last > first && ascii.IsDigit(last[0]) && (last == match[1] || !strings.Contains(match[0], "→")) {
 			ref.Through, ref.End = family+last, ref.End+len(match[0])
 		}
 	}

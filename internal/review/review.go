@@ -2,7 +2,6 @@
 package review
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -84,12 +83,12 @@ func merge(path, reviewer string, findings []Finding) error {
 		return err
 	}
 	file.Findings = append(slices.DeleteFunc(file.Findings, func(old Finding) bool { return old.Reviewer == reviewer }), findings...)
-	data, err := json.MarshalIndent(file, "", "  ")
+	data, err := jsonfile.Encode(file, "  ")
 	if err != nil {
 		return err
 	}
 	if err := textfile.MakeFolderFor(path); err != nil {
 		return err
 	}
-	return textfile.Replace(path, stored, append(data, '\n'))
+	return textfile.Replace(path, stored, data)
 }

@@ -1,4 +1,4 @@
-// Package spelling finds what a misspelt name was meant to be.
+// Package spelling compares words: it folds them, lists them, and finds what a misspelt one was meant to be.
 package spelling
 
 import (

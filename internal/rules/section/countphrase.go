@@ -7,6 +7,7 @@ import (
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 // phrase reads the words of a section around one of them.
@@ -94,31 +95,23 @@ func countPhrases(doc *markdown.Document, heading *markdown.Heading) []source.Sp
 	return found
 }
 
-func wordSet(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
 var (
 	lineNumber    = lazy.Regexp(`^L?\d+(?:-L?\d+)?$`)
 	sizeAdjective = lazy.Regexp(`^\d+-line$`)
 
-	numberWords = wordSet(`one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+	numberWords = spelling.Set(`one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
 		seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand dozen`)
-	codeWords    = wordSet(`code source cobol executable`)
-	codeNouns    = wordSet(`section paragraph routine program copybook block chunk procedure module subroutine loop`)
-	sizeVerbs    = wordSet(`span spans spanning occupies occupy covers`)
-	holdingVerbs = wordSet(`has have holds hold contains contain allows allow`)
+	codeWords    = spelling.Set(`code source cobol executable`)
+	codeNouns    = spelling.Set(`section paragraph routine program copybook block chunk procedure module subroutine loop`)
+	sizeVerbs    = spelling.Set(`span spans spanning occupies occupy covers`)
+	holdingVerbs = spelling.Set(`has have holds hold contains contain allows allow`)
 	// Things other than source that have lines.
-	documents = wordSet(`address bill credit detail display footer form header heading invoice letter message order
+	documents = spelling.Set(`address bill credit detail display footer form header heading invoice letter message order
 		output page print product receipt report screen statement terminal text total transaction`)
-	outputVerbs = wordSet(`print prints printed printing write writes written writing display displays displayed show
+	outputVerbs = spelling.Set(`print prints printed printing write writes written writing display displays displayed show
 		shows shown skip skips emit emits`)
-	statementVerbs = wordSet(`PERFORM CALL EVALUATE GO GOTO IF MOVE COMPUTE READ WRITE REWRITE DISPLAY EXEC`)
-	statementNouns = wordSet(`statement statements verb verbs clause clauses block blocks loop loops`)
+	statementVerbs = spelling.Set(`PERFORM CALL EVALUATE GO GOTO IF MOVE COMPUTE READ WRITE REWRITE DISPLAY EXEC`)
+	statementNouns = spelling.Set(`statement statements verb verbs clause clauses block blocks loop loops`)
 )
 
 func isDigits(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }

@@ -9,12 +9,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/reviewpage"
+	"github.com/proofmark/proofmark/internal/spelling"
 	"github.com/proofmark/proofmark/internal/textfile"
 	"github.com/proofmark/proofmark/internal/writeup"
 )
@@ -80,13 +80,7 @@ func (o output) announce(path string, err error) error {
 	return exit.With(exit.Input, err)
 }
 
-// slug keeps letters of any script, and stays within the 255 bytes of a file name.
+// slug leaves out a leading "Review", which the file's name has already.
 func slug(title string) string {
-	const longest = 50
-	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
-	if len(words) > 0 && words[0] == "review" {
-		words = words[1:]
-	}
-	runes := []rune(strings.Join(words, "-"))
-	return strings.TrimRight(string(runes[:min(len(runes), longest)]), "-")
+	return strings.TrimSuffix(strings.TrimPrefix(spelling.Slug(title)+"-", "review-"), "-")
 }

@@ -3,7 +3,6 @@ package sidecar
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"strings"
@@ -23,14 +22,7 @@ func Name(source, chunkID, language string) string {
 }
 
 // Encode returns a value as the pipeline writes JSON.
-func Encode(value any) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(value)
-	return out.Bytes(), err
-}
+func Encode(value any) ([]byte, error) { return jsonfile.Encode(value, "  ") }
 
 // Version is the review_version of the files in [Folder].
 const Version = "1.0"

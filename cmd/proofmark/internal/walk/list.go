@@ -4,10 +4,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/gitignore"
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
 
@@ -46,7 +46,7 @@ func visits(path string, isFolder bool, settings *config.Config, ignore *gitigno
 		if name := filepath.Base(path); name == ".git" || name == "node_modules" {
 			return false
 		}
-	} else if extension := filepath.Ext(path); !strings.EqualFold(extension, ".md") && !strings.EqualFold(extension, ".markdown") {
+	} else if !kind.IsMarkdown(path) {
 		return false
 	}
 	return !ignore.Ignores(path, isFolder) && !settings.Excludes(path)

@@ -1,0 +1,14 @@
+// Package ascii classifies the bytes that the scanners read one at a time.
+package ascii
+
+// IsDigit reports whether c is 0 to 9.
+func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// IsUpper reports whether c is A to Z.
+func IsUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+// IsLower reports whether c is a to z.
+func IsLower(c byte) bool { return 'a' <= c && c <= 'z' }
+
+// IsAlphanumeric reports whether c is any of those.
+func IsAlphanumeric(c byte) bool { return IsDigit(c) || IsLower(c|0x20) }
