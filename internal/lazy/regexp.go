@@ -68,5 +68,3 @@ func (p *Pattern) ReplaceAllString(text, with string) string {
 func (p *Pattern) ReplaceAllStringFunc(text string, with func(string) string) string {
 	return p.compiled().ReplaceAllStringFunc(text, with)
 }
-
-func (p *Pattern) Split(text string, n int) []string { return p.compiled().Split(text, n) }
