@@ -30,8 +30,9 @@ type builder struct {
 func (b *builder) build(root ast.Node) {
 	var size treeSize
 	size.add(root)
-	b.doc.Blocks, b.doc.Headings = make([]Block, 0, size.blocks), slices.Grow(b.doc.Headings, size.headings)
-	b.doc.Runs = make([]Run, 0, size.inlines+size.inlines/8+4)
+	spare := spareLists.Get().(*lists)
+	b.doc.Blocks, b.doc.Headings = slices.Grow(spare.blocks, size.blocks), slices.Grow(b.doc.Headings, size.headings)
+	b.doc.Runs, b.doc.words = slices.Grow(spare.runs, size.inlines+size.inlines/8+4), spare.words
 	b.addChildren(root, -1, 0)
 	b.closeSections()
 	if count := len(b.doc.Blocks); count > 0 {

@@ -89,13 +89,10 @@ func NewConventions(s Settings) *Conventions {
 	return c
 }
 
-var unmark = strings.NewReplacer("*", "", "\u00a0", " ", "’", "'")
-
 // fold puts text in the form in which it is compared with the lists.
 func fold(text string) string {
-	if strings.ContainsAny(text, "*\u00a0’") {
-		text = unmark.Replace(text)
-	}
+	// Three searches are several times faster than one Replacer.
+	text = strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(text, "*", ""), "\u00a0", " "), "’", "'")
 	return spelling.Fold(text)
 }
 

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"sync"
 	"syscall"
 )
 
@@ -21,7 +22,12 @@ type File struct {
 	Path     string
 	Text     string // UTF-8, without a byte order mark
 	Encoding Encoding
-	Bytes    []byte // as stored
+}
+
+// Bytes returns the file as it was stored.
+func (f *File) Bytes() []byte {
+	data, _ := f.Encoding.Encode(f.Text) // it was decoded from them
+	return data
 }
 
 // Error is a problem with one file. It reads "path: cause".
@@ -69,8 +75,13 @@ func Read(path string) (*File, error) {
 // ReadFrom reads and decodes a stream, such as standard input, under the given name.
 func ReadFrom(name string, stream io.Reader) (*File, error) { return read(name, stream, 0) }
 
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func read(path string, stream io.Reader, expectedSize int) (*File, error) {
-	data := bytes.NewBuffer(make([]byte, 0, expectedSize+bytes.MinRead))
+	data := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(data)
+	data.Reset()
+	data.Grow(expectedSize + bytes.MinRead)
 	if _, err := data.ReadFrom(io.LimitReader(stream, MaxSize+1)); err != nil {
 		return nil, Failure(path, err)
 	}
@@ -81,5 +92,5 @@ func read(path string, stream io.Reader, expectedSize int) (*File, error) {
 	if err != nil {
 		return nil, Failure(path, err)
 	}
-	return &File{Path: path, Text: text, Encoding: encoding, Bytes: data.Bytes()}, nil
+	return &File{Path: path, Text: text, Encoding: encoding}, nil
 }

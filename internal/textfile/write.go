@@ -101,7 +101,7 @@ func replace(path string, read *File, data []byte, flush flusher, create committ
 			return ErrChanged
 		}
 		defer lock(target)()
-		if err := compare(target, read.Bytes); err != nil {
+		if err := compare(target, read.Bytes()); err != nil {
 			return err
 		}
 		return os.Rename(temporary, target)

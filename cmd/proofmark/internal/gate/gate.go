@@ -100,7 +100,7 @@ func (g *Gate) Review(ctx context.Context, target Target, sidecarPath string) (v
 		return nil, err
 	}
 	subject := sidecar.Subject{
-		Document: g.Root.Show(target.Document), DocumentSHA: fmt.Sprintf("%x", sha256.Sum256(file.Bytes)), Language: target.Language,
+		Document: g.Root.Show(target.Document), DocumentSHA: fmt.Sprintf("%x", sha256.Sum256(file.Bytes())), Language: target.Language,
 		Source: g.shown(target.Source), ChunkID: sidecar.Optional(target.ChunkID), Profile: g.shown(result.ProfilePath),
 	}
 	verdict = &Verdict{Review: sidecar.NewReview(subject, result), Notices: slices.Clone(result.Skipped)}

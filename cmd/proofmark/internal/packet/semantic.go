@@ -50,7 +50,7 @@ func (d *reviewed) writeSemantic() error {
 		Document    string           `json:"section_doc"`
 		DocumentSHA string           `json:"section_doc_sha"`
 		Findings    []review.Finding `json:"semantic_findings"`
-	}{sidecar.Version, at.DocumentPath(), fmt.Sprintf("%x", sha256.Sum256(d.file.Bytes)), findings})
+	}{sidecar.Version, at.DocumentPath(), fmt.Sprintf("%x", sha256.Sum256(d.file.Bytes())), findings})
 	if err != nil {
 		return err
 	}

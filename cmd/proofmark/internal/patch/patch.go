@@ -40,7 +40,7 @@ func Exact(name string, file *textfile.File, edits []source.Edit) (string, error
 		stored[i] = source.Edit{Span: source.Span{Start: at + len(gap), End: at + len(gap) + len(old)}, Text: text}
 		at, kept = stored[i].End, edit.End
 	}
-	return unified(name, string(file.Bytes), stored), nil
+	return unified(name, string(file.Bytes()), stored), nil
 }
 
 // Readable returns the diff for a terminal: decoded, and with symbols for control characters.

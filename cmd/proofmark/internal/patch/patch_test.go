@@ -26,7 +26,6 @@ func TestGitAppliesRandomEdits(t *testing.T) {
 	wanted := map[string]string{}
 	for i := range 500 {
 		file := &textfile.File{Text: text(150), Encoding: textfile.Encoding(i % 5)}
-		file.Bytes, _ = file.Encoding.Encode(file.Text)
 		var edits []source.Edit
 		for at := random.IntN(20); at <= len(file.Text); at += random.IntN(40) {
 			span := source.Span{Start: at, End: min(at+random.IntN(5), len(file.Text))}
@@ -40,7 +39,7 @@ func TestGitAppliesRandomEdits(t *testing.T) {
 		patch.WriteString(diff)
 		after, _ := file.Encoding.Encode(source.Apply(file.Text, edits))
 		wanted[name] = string(after)
-		if err := os.WriteFile(filepath.Join(dir, name), file.Bytes, 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, name), file.Bytes(), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}

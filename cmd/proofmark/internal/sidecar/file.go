@@ -58,13 +58,13 @@ func (f File) Write(data []byte) error {
 		if err := textfile.MakeFolderFor(f.Path); err != nil {
 			return err
 		}
-	case bytes.Equal(f.old.Bytes, data):
+	case bytes.Equal(f.old.Bytes(), data):
 		return nil
 	}
 	err := textfile.ReplaceDerived(f.Path, f.old, data)
 	if errors.Is(err, textfile.ErrChanged) {
 		// Another run may just have come to the same result.
-		if now, _ := textfile.Read(f.Path); now != nil && bytes.Equal(now.Bytes, data) {
+		if now, _ := textfile.Read(f.Path); now != nil && bytes.Equal(now.Bytes(), data) {
 			return nil
 		}
 	}
