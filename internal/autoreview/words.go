@@ -57,6 +57,8 @@ func isEnglishOrVietnamese(doc *markdown.Document) bool {
 	for _, run := range doc.Runs {
 		if words >= sample {
 			break
+		} else if common*oneIn >= sample {
+			return true
 		}
 		if run.Kind != markdown.Text {
 			continue

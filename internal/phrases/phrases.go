@@ -9,6 +9,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 // List matches in any letter case and across line breaks. A hyphen and a space are the same, and
@@ -20,7 +21,7 @@ type List struct {
 
 var plain = strings.NewReplacer("’", "'", "-", " ")
 
-func normalise(text string) string { return plain.Replace(strings.ToLower(norm.NFC.String(text))) }
+func normalise(text string) string { return plain.Replace(spelling.Fold(text)) }
 
 func firstWord(normalised string) string {
 	if end := strings.IndexFunc(normalised, func(r rune) bool { return !isWordRune(r) }); end >= 0 {
@@ -54,8 +55,10 @@ func (l *List) Find(doc *markdown.Document, words []markdown.Word) []source.Span
 			continue
 		}
 		key := word.In(doc.Text)
-		if word.Shape != markdown.HasLower {
+		if word.Shape.Has(markdown.HasOther | markdown.HasHyphen | markdown.HasUnderscore) {
 			key = firstWord(normalise(key))
+		} else if word.Shape.Has(markdown.HasUpper) {
+			key = strings.ToLower(key)
 		}
 		run := doc.Runs[word.Run]
 		for _, phrase := range l.byFirstWord[key] {
@@ -69,10 +72,11 @@ func (l *List) Find(doc *markdown.Document, words []markdown.Word) []source.Span
 }
 
 func matchAt(doc *markdown.Document, run markdown.Run, start int, phrase string) (source.Span, bool) {
-	passage := doc.Passage(source.Span{Start: start, End: min(doc.Blocks[run.Block].End, start+2*len(phrase)+32)})
-	if !strings.HasPrefix(normalise(passage.Text), phrase) {
+	reach := source.Span{Start: start, End: min(doc.Blocks[run.Block].End, start+2*len(phrase)+32)}
+	if !strings.HasPrefix(normalise(doc.Plain(reach)), phrase) {
 		return source.Span{}, false
 	}
+	passage := doc.Passage(reach)
 	// Normalising changes lengths, so the end is found by growing the passage.
 	for end, next := range passage.Text + " " {
 		if end > 0 && normalise(passage.Text[:end]) == phrase {

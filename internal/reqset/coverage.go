@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/memo"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -121,6 +122,10 @@ type StoryParts struct{ Role, Want, Benefit, Acceptance, ErrorCase bool }
 
 // PartsOf looks for the parts of a story.
 func (s *Set) PartsOf(story *Item) StoryParts {
+	return memo.Get(&story.derived, func() StoryParts { return s.readParts(story) })
+}
+
+func (s *Set) readParts(story *Item) StoryParts {
 	c, doc := s.Conventions, story.In.Doc
 	text := fold(story.Scope.In(doc.Text))
 	parts := StoryParts{Role: c.hasFolded("role", text), Want: c.hasFolded("want", text), Benefit: c.hasFolded("benefit", text), ErrorCase: c.hasFolded("error", text)}

@@ -6,6 +6,8 @@ import (
 	"sort"
 	"strings"
 	"sync"
+
+	"github.com/proofmark/proofmark/internal/memo"
 )
 
 // Set is the graph of a requirement set. It is immutable.
@@ -38,6 +40,8 @@ type Item struct {
 	Links []*Item
 	// HasParts says that other requirements lie within it, as the features of a BRD do.
 	HasParts bool
+
+	derived memo.Set
 }
 
 // Operation is an endpoint of an API spec, Column a field of a schema, and Entry a term of a glossary.
