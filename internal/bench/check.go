@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"os/exec"
 	"slices"
@@ -26,7 +28,7 @@ func (j *job) run() error {
 	j.times = append(j.times, time.Since(start))
 	// Both exit with 1 when they have checked and found something, as they must here.
 	if command.ProcessState.ExitCode() != 1 {
-		return fmt.Errorf("%s did not end with findings: %v\n%s", j.program, command.ProcessState, stderr.String()+fmt.Sprint(err))
+		return fmt.Errorf("%s did not end with findings: %w\n%s", j.program, cmp.Or(err, errors.New("exit status 0")), &stderr)
 	}
 	j.peak = max(j.peak, peakMemory(command.ProcessState))
 	return nil
@@ -61,7 +63,10 @@ func (b *bench) manyFiles() error {
 	}
 	ours, peer := &job{linter: b.ours, folder: small}, &job{linter: b.peer, folder: small}
 	oursLarge, peerLarge := &job{linter: b.ours, folder: large}, &job{linter: b.peer, folder: large}
-	if err := b.inTurns(ours, peer, oursLarge, peerLarge); err != nil {
+	if err := b.inTurns(ours, peer); err != nil {
+		return err
+	}
+	if err := b.inTurns(oursLarge, peerLarge); err != nil {
 		return err
 	}
 	compare("Check of 1,000 documents, "+megabytes(size), ours.median(), peer.median())
