@@ -35,6 +35,7 @@ func TestKind(t *testing.T) {
 		{"README.md", "```diff\n+a\n```\n> [!NOTE]\n> b", "", kind.General},
 		{"PULLREQ_EDITMSG", "", "", kind.PR},
 		{"a.md", "x [SRC-1]\n\n| Tag | File | What it proves |\n|-|-|-|", "", kind.PR},
+		{"pricing-template.md", "x [SRC-1]\n\n| Tag | File |\n|-|-|", "", kind.PR},
 		{"PR_BODY_TEMPLATE.md", "", "", kind.General},
 		{".github/pull_request_template.md", "x [SRC-1]\n\n| Tag | File |\n|-|-|", "", kind.General},
 		{"drafts/a.md", both + "`WS-TOTAL`", "", kind.PR},

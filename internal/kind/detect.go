@@ -38,10 +38,10 @@ var prFileName = lazy.Regexp(
 // IsPRBodyName reports whether a file name is one that PR bodies are saved under.
 func IsPRBodyName(name string) bool { return prFileName.MatchString(name) }
 
+var prTemplateName = lazy.Regexp(`(?i)^(?:pr|pull|pullreq|pullrequest)(?:[-_. ].*)?template`)
+
 func isPRTemplate(path string) bool {
-	name := strings.ToLower(filepath.Base(path))
-	return strings.Contains(name, "template") && (strings.HasPrefix(name, "pr") || strings.HasPrefix(name, "pull")) ||
-		strings.EqualFold(filepath.Base(filepath.Dir(path)), "PULL_REQUEST_TEMPLATE")
+	return prTemplateName.MatchString(filepath.Base(path)) || strings.EqualFold(filepath.Base(filepath.Dir(path)), "PULL_REQUEST_TEMPLATE")
 }
 
 // looksLikeWriteup does not go by a tier that is also GitHub's, such as "important": any README may have that.

@@ -28,8 +28,12 @@ func contents(binary string) ([]entry, error) {
 		return nil, err
 	}
 	files := []entry{{filepath.Base(binary), 0o755, data}}
-	pages, _ := filepath.Glob("docs/*.md") // only a bad pattern fails
-	for _, path := range append([]string{"README.md"}, pages...) {
+	var manual []string // with what its pages link to
+	for _, pattern := range []string{"README.md", "docs/*.md", "docs/images/*", "schema/*.json"} {
+		paths, _ := filepath.Glob(pattern) // only a bad pattern fails
+		manual = append(manual, paths...)
+	}
+	for _, path := range manual {
 		if data, err = os.ReadFile(path); err != nil {
 			return nil, err
 		}

@@ -10,8 +10,8 @@ func init() {
 		Code:     "CITATION_FILE_MISSING",
 		Severity: rule.Error,
 		Summary:  "A citation names a file that does not exist.",
-		Doc: `A path is looked up from the document's folder, the repository's root and ´source_roots´, and then as the
-end of a known file's path. ´a.go:10´ and ´a.go line 10´ are reported only when the path is plainly this
+		Doc: `A path is looked up from the document's folder, the repository's root, the config's folder and ´source_roots´,
+and then as the end of a known file's path. ´a.go:10´ and ´a.go line 10´ are reported only when the path is plainly this
 project's: its first folder exists, or git once had it. The fix is safe when git shows a rename or only the
 letter case differs.`,
 		Bad:  "The limit is checked in ´src/biling.go:3´.",
