@@ -126,7 +126,7 @@ func (s *server) recheckArtifacts(roots []string, changed *document) {
 		isShown := doc.run.snap == doc.current // else it waits for a save
 		if s.renew(doc, doc.current.buffer); isShown {
 			others++
-			s.startRun(doc)
+			s.rerun(doc)
 		}
 	}
 	if others > 0 {

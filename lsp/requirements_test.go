@@ -55,3 +55,10 @@ func TestAnUnsavedArtifactUpdatesTheOthers(t *testing.T) {
 	e.notify("textDocument/didClose", about(brd))
 	awaitUndefined(true)
 }
+
+func TestAnArtifactMayBeOpenUnderTwoURIs(t *testing.T) {
+	e, brd, story := openRequirementSet(t)
+	e.open(brd, brdText)
+	e.open(strings.Replace(brd, "file://", "file://localhost", 1), brdText+"\r\n## BR-002: Refund\r\n")
+	contains(t, e.hover(story, position{2, 24}), "Refund")
+}

@@ -22,13 +22,19 @@ type run struct {
 
 // startRun makes the document's current snapshot the one whose findings are shown. It needs s.mu.
 func (s *server) startRun(doc *document) {
+	s.shareText(doc)
+	s.rerun(doc)
+}
+
+// rerun is startRun for a text that is already shared. Sharing it again would never end between two
+// documents whose URIs name one file, each taking it back from the other.
+func (s *server) rerun(doc *document) {
 	if doc.run != nil {
 		doc.run.cancel()
 	}
 	r := &run{id: strconv.FormatInt(s.ids.Add(1), 10), snap: doc.current}
 	r.ctx, r.cancel = context.WithCancel(s.ctx)
 	doc.run = r
-	s.shareText(doc)
 	s.spawn(func() {
 		if outcome, err := s.check(r.ctx, r.snap); err == nil {
 			s.publish(r, outcome)
