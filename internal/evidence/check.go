@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -131,9 +130,8 @@ func checkSymbol(v *Verdict) {
 			continue
 		}
 		v.Problem = SymbolMissing
-		whole := regexp.MustCompile(`(?i)\b` + regexp.QuoteMeta(part) + `\b`)
 		for _, near := range spelling.Near(part, v.File.Names(), 3) {
-			v.Remedies = append(v.Remedies, Remedy{Target: citation.Target{Symbol: whole.ReplaceAllLiteralString(v.Symbol, near)}})
+			v.Remedies = append(v.Remedies, Remedy{Target: citation.Target{Symbol: v.File.Rename(v.Symbol, part, near)}})
 		}
 		return
 	}

@@ -127,9 +127,25 @@ func (f *File) SplitNames(code string) []string {
 	if f.IsCOBOL {
 		code = strings.ToUpper(code)
 	}
-	return strings.FieldsFunc(norm.NFC.String(code), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && (r != '-' || !f.IsCOBOL)
-	})
+	return strings.FieldsFunc(norm.NFC.String(code), f.endsName)
+}
+
+func (f *File) endsName(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && (r != '-' || !f.IsCOBOL)
+}
+
+// Rename puts another name wherever a piece of code has one of its [File.SplitNames].
+func (f *File) Rename(code, name, other string) string {
+	var renamed strings.Builder
+	code = norm.NFC.String(code)
+	for _, each := range strings.FieldsFunc(code, f.endsName) {
+		before, after, _ := strings.Cut(code, each)
+		if code = after; f.SplitNames(each)[0] == name {
+			each = other
+		}
+		renamed.WriteString(before + each)
+	}
+	return renamed.String() + code
 }
 
 func (f *File) indexNames() map[string][]int {
