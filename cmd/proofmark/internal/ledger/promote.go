@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
@@ -37,6 +38,9 @@ func Promote(ctx context.Context, p *project.Project, code string) error {
 
 var proposedWord = lazy.Regexp(`(?i)` + customrule.Proposed)
 
+// yamlLineBreaks keeps offsets, and ends a line wherever the YAML parser counts one.
+var yamlLineBreaks = strings.NewReplacer("\u0085", " \n", "\u2028", "  \n", "\u2029", "  \n")
+
 // activate changes one word, so that comments and layout stay. The file's own reader says which one is the status.
 func activate(path string, tested customrule.Definition) error {
 	file, err := textfile.Read(path)
@@ -48,7 +52,7 @@ func activate(path string, tested customrule.Definition) error {
 	}
 	root, _ := yamlfile.Parse(path, file.Text) // it was read just now
 	_, status := yamlfile.Lookup(root, "status")
-	from := source.NewMapper(file.Text).Offset(source.Position{Line: status.Line - 1, Column: status.Column - 1}, source.CodePoints)
+	from := source.NewMapper(yamlLineBreaks.Replace(file.Text)).Offset(source.Position{Line: status.Line - 1, Column: status.Column - 1}, source.CodePoints)
 	// An anchor or a comment may come before the word.
 	for _, at := range proposedWord.FindAllStringIndex(file.Text[from:], 3) {
 		text := file.Text[:from+at[0]] + customrule.Active + file.Text[from+at[1]:]
