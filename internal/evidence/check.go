@@ -107,6 +107,7 @@ func (c *Checker) open(v *Verdict, file string) bool {
 	if v.File, err = c.Workspace.Read(file); err != nil && (v.Ranges != nil || v.Symbol != "") {
 		c.notice(v, fmt.Sprintf("%s %v", v.Name, err))
 	}
+	v.Unresolved = err != nil
 	return err == nil
 }
 

@@ -41,7 +41,7 @@ type Verdict struct {
 	citation.Citation
 	Problem Problem
 	Absence Absence
-	// Unresolved says that nothing is known of where its path leads, as in a quick check before the files are listed.
+	// Unresolved says that nothing is known of what it cites: the file cannot be read, or a quick check has no list of files yet.
 	Unresolved bool
 
 	// File is what the citation points at: the file on disk, or for a permalink that file at Commit.
