@@ -3,6 +3,9 @@ package lsp
 import (
 	"bytes"
 	"cmp"
+	"math"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -44,71 +47,90 @@ func applyChanges(text string, changes []change, unit source.Unit) string {
 	return string(append(b.data[:b.gap], b.data[b.rest:]...))
 }
 
-// gapBuffer holds the text data[:gap] + data[rest:]. The gap is always at the start of a line.
+// gapBuffer holds the text data[:gap] + data[rest:]. The gap is never inside a character or a CRLF.
 type gapBuffer struct {
-	data      []byte
-	gap, rest int
-	line      int // that starts at rest
-	unit      source.Unit
+	data         []byte
+	gap, rest    int
+	line, column int // of the gap
+	unit         source.Unit
 }
 
 func (b *gapBuffer) replace(from, to signedPosition, text string) {
 	if cmp.Or(cmp.Compare(from.Line, to.Line), cmp.Compare(from.Column, to.Column)) > 0 {
 		from, to = to, from
 	}
-	// A line early, since the change may put an LF behind the CR that ends that line.
-	b.moveTo(max(from.Line, 1) - 1)
-	start, end := b.offset(from), b.offset(to)
-	kept := b.data[b.rest:start]
-	b.rest = end - len(text) - len(kept)
-	copy(b.data[b.rest:], kept)
-	copy(b.data[end-len(text):], text)
+	b.moveTo(from)
+	end := *b
+	end.moveTo(to)
+	b.rest = end.rest - len(text)
+	copy(b.data[b.rest:], text)
+	if bytes.HasSuffix(b.data[:b.gap], []byte("\r")) && bytes.HasPrefix(b.data[b.rest:], []byte("\n")) {
+		b.forwardTo(b.rest + 1) // the two have become one line ending
+	}
 }
 
-// moveTo stops at the last line if there are fewer.
-func (b *gapBuffer) moveTo(line int) {
-	for ; b.line < line; b.line++ {
-		end, next := b.lineAt(b.rest)
-		if end == next || next == len(b.data) { // a change past the end may follow a CR too
+// moveTo clamps a position as [source.Mapper.Offset] does. It reads only the text on its way.
+func (b *gapBuffer) moveTo(at signedPosition) {
+	if at.Line < 0 {
+		at = signedPosition{}
+	}
+	for b.line > at.Line {
+		lineStart := func(end int) int { return bytes.LastIndexAny(b.data[:end], "\r\n") + 1 }
+		before := bytes.TrimSuffix(bytes.TrimSuffix(b.data[:lineStart(b.gap)], []byte("\n")), []byte("\r"))
+		b.backTo(lineStart(len(before)))
+		b.line, b.column = b.line-1, 0
+	}
+	for b.line < at.Line {
+		length := bytes.IndexAny(b.data[b.rest:], "\r\n")
+		if length < 0 {
+			at.Column = math.MaxInt
 			break
 		}
-		b.gap += copy(b.data[b.gap:], b.data[b.rest:next])
-		b.rest = next
+		if bytes.HasPrefix(b.data[b.rest+length:], []byte("\r\n")) {
+			length++
+		}
+		b.forwardTo(b.rest + length + 1)
+		b.line, b.column = b.line+1, 0
 	}
-	for ; b.line > line; b.line-- {
-		content := bytes.TrimSuffix(bytes.TrimSuffix(b.data[:b.gap], []byte("\n")), []byte("\r"))
-		start := bytes.LastIndexAny(content, "\r\n") + 1
-		b.rest -= b.gap - start
-		copy(b.data[b.rest:], b.data[start:b.gap])
-		b.gap = start
+	b.moveToColumn(max(at.Column, 0))
+}
+
+func (b *gapBuffer) moveToColumn(column int) {
+	start := b.gap
+	for b.column > column {
+		r, size := utf8.DecodeLastRune(b.data[:start])
+		start, b.column = start-size, b.column-b.width(r, size)
+	}
+	b.backTo(start)
+	end := b.rest
+	for end < len(b.data) {
+		r, size := utf8.DecodeRune(b.data[end:])
+		if r == '\r' || r == '\n' || b.column+b.width(r, size) > column {
+			break
+		}
+		end, b.column = end+size, b.column+b.width(r, size)
+	}
+	b.forwardTo(end)
+}
+
+func (b *gapBuffer) width(r rune, size int) int {
+	switch b.unit {
+	case source.Bytes:
+		return size
+	case source.UTF16:
+		return utf16.RuneLen(r)
+	default:
+		return 1
 	}
 }
 
-// lineAt returns where the line that starts behind the gap at start ends, and where the next begins.
-func (b *gapBuffer) lineAt(start int) (end, next int) {
-	length := bytes.IndexAny(b.data[start:], "\r\n")
-	if length < 0 {
-		return len(b.data), len(b.data)
-	}
-	if end = start + length; bytes.HasPrefix(b.data[end:], []byte("\r\n")) {
-		return end, end + 2
-	}
-	return end, end + 1
+func (b *gapBuffer) backTo(start int) {
+	b.rest -= b.gap - start
+	copy(b.data[b.rest:], b.data[start:b.gap])
+	b.gap = start
 }
 
-// offset finds a position behind the gap, and clamps it as [source.Mapper.Offset] does.
-func (b *gapBuffer) offset(at signedPosition) int {
-	start := b.rest
-	for line := b.line; line < at.Line && start < len(b.data); line++ {
-		_, start = b.lineAt(start)
-	}
-	if at.Line < 0 || at.Column <= 0 {
-		return start
-	}
-	// No unit has more than four bytes, so the rest of a long line need not be read.
-	near := b.data[start:min(start+4*min(at.Column, len(b.data))+4, len(b.data))]
-	if end := bytes.IndexAny(near, "\r\n"); end >= 0 {
-		near = near[:end]
-	}
-	return start + source.NewMapper(string(near)).Offset(source.Position{Column: at.Column}, b.unit)
+func (b *gapBuffer) forwardTo(end int) {
+	b.gap += copy(b.data[b.gap:], b.data[b.rest:end])
+	b.rest = end
 }

@@ -21,6 +21,7 @@ func FuzzEdits(f *testing.F) {
 	f.Add("a😀b\r\n漢e\u0301\rz\n", "|\n|😀|\r", []byte{2, 0, 2, 1, 1, 1, 1, 2, 0, 2, 0, 3, 0, 0, 9, 9})
 	f.Add("a\rb\nc", "|", []byte{1, 0, 1, 1, 1, 0, 1, 0})
 	f.Add("", "whole|x", []byte{255, 0, 0, 0, 0, 1, 0, 200})
+	f.Add("a😀b漢c\r\nd😀", "x|\r|é", []byte{1, 2, 1, 9, 0, 5, 0, 6, 0, 2, 0, 4, 0, 1, 0, 1, 7, 0, 7, 3})
 	units := map[string]source.Unit{"utf-8": source.Bytes, "utf-16": source.UTF16, "utf-32": source.CodePoints}
 	f.Fuzz(func(t *testing.T, text, typed string, places []byte) {
 		if !utf8.ValidString(text) || !utf8.ValidString(typed) || len(text)+len(typed)+len(places) > 400 {

@@ -67,20 +67,26 @@ func TestNegativePositionIsClampedNotTakenForTheWholeText(t *testing.T) {
 
 // BenchmarkManyChanges is a fix-all as the editors report it, which must take no pass over the text for each change.
 func BenchmarkManyChanges(b *testing.B) {
-	const lines = 10_000
-	text, sent := strings.Repeat(strings.Repeat("x", 99)+"\n", lines), []object{}
-	for line := range lines {
-		sent = append(sent, object{"range": onLine(line, 4, 4), "text": "`"})
-	}
-	var changes []change
-	must(b, protocol.Unmarshal(marshal(b, sent), &changes))
-	for _, order := range []string{"first to last", "last to first"} {
-		b.Run(order, func(b *testing.B) {
-			for b.Loop() {
-				applyChanges(text, changes, source.UTF16)
+	const pieces = 10_000
+	for layout, ending := range map[string]string{"many lines": "\n", "one line": " "} {
+		text, sent := strings.Repeat(strings.Repeat("x", 99)+ending, pieces), []object{}
+		for i := range pieces {
+			at := onLine(i, 4, 4)
+			if ending == " " {
+				at = onLine(0, 100*i, 100*i)
 			}
-		})
-		slices.Reverse(changes)
+			sent = append(sent, object{"range": at, "text": "`"})
+		}
+		var changes []change
+		must(b, protocol.Unmarshal(marshal(b, sent), &changes))
+		for _, order := range []string{"first to last", "last to first"} {
+			b.Run(layout+", "+order, func(b *testing.B) {
+				for b.Loop() {
+					applyChanges(text, changes, source.UTF16)
+				}
+			})
+			slices.Reverse(changes)
+		}
 	}
 }
 
