@@ -103,3 +103,13 @@ func TestRefusedWritesLeaveTheFolderAsItWas(t *testing.T) {
 		t.Errorf("the file holds %q, among %v", data, entries)
 	}
 }
+
+func TestALinkThatLeadsNowhereIsNoChange(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.json")
+	if err := os.Symlink("gone.json", path); err != nil {
+		t.Skip(err)
+	}
+	if err := Replace(path, nil, nil); err == nil || !strings.Contains(err.Error(), "is a link") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -98,6 +98,9 @@ func replace(path string, read *File, data []byte, flush flusher, create committ
 			if err := create(temporary, target); !errors.Is(err, fs.ErrExist) {
 				return err
 			}
+			if _, err := os.Readlink(target); err == nil { // else target would be where it leads
+				return errors.New("it is a link to a file that does not exist")
+			}
 			return ErrChanged
 		}
 		defer lock(target)()
