@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -61,4 +62,25 @@ func TestAnArtifactMayBeOpenUnderTwoURIs(t *testing.T) {
 	e.open(brd, brdText)
 	e.open(strings.Replace(brd, "file://", "file://localhost", 1), brdText+"\r\n## BR-002: Refund\r\n")
 	contains(t, e.hover(story, position{2, 24}), "Refund")
+}
+
+func TestDriftEndsWhenAGoneSourceComesBack(t *testing.T) {
+	t.Parallel() // it waits for polling
+	dir, text := t.TempDir(), storyText+"\nSource: `tax.go:1`\n"
+	for name, content := range map[string]string{
+		".proofmark.yaml": "version: 1\n", "spec/brd.md": brdText, "spec/us-001.md": text, "lib/deep/other.go": "",
+		"spec/reports/autoreview-sources.json": `{"version": 1, "sources": {"us-001.md cites lib/deep/tax.go line 1": "0"}}`,
+	} {
+		writeFile(t, filepath.Join(dir, name), content)
+	}
+	e := start(t, `{}`, nil)
+	await := func(message string) {
+		for found := ""; !strings.Contains(found, message); {
+			found = fmt.Sprint(e.published().Diagnostics)
+		}
+	}
+	e.open(fileURI(dir, "spec", "us-001.md"), text)
+	await("no longer has")
+	writeFile(t, filepath.Join(dir, "lib/deep/tax.go"), "package tax\n")
+	await("has changed")
 }

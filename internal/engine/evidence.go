@@ -14,6 +14,7 @@ import (
 	"github.com/proofmark/proofmark/internal/prbody"
 	"github.com/proofmark/proofmark/internal/pullrequest"
 	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -77,11 +78,21 @@ func (e *Engine) gatherEvidence(ctx context.Context, in Input, result *Result) {
 	if result.Citations = checker.Check(citations); isSection {
 		result.Vocabulary = checker.Vocabulary(result.Citations)
 	}
+	result.watchGoneSources(workspace)
 	if result.Body != nil && result.Body.Index != nil {
 		checker.CompareWith(result.Request.Head, result.Citations)
 	}
 	result.Notices = append(result.Notices, checker.Notices...)
 	result.Skipped, result.Pending = append(result.Skipped, checker.Skipped...), workspace.Pending
+}
+
+// watchGoneSources lets [Engine.Refresh] see a file come back, to a folder that a short name does not tell.
+func (r *Result) watchGoneSources(workspace *repo.Workspace) {
+	for i := 0; r.Snapshot != nil && i < len(r.Citations); i++ {
+		if drift, key, _ := r.Snapshot.Compare(r.Artifact, &r.Citations[i]); drift == reqset.Gone {
+			_, _ = workspace.Find(workspace.Absolute(reqset.CitedFile(key)), false) // looking is what watches
+		}
+	}
 }
 
 // protectDrift withholds the safe fixes that would hide a drifted citation. An edited line counts as

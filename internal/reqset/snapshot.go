@@ -66,6 +66,12 @@ func (s *Snapshot) Compare(a *Artifact, v *evidence.Verdict) (drift Drift, key, 
 	return drift, key, s.Sources[key]
 }
 
+// CitedFile returns the path, from the workspace's root, in a key of a snapshot.
+func CitedFile(key string) string {
+	_, cited, _ := strings.Cut(key, cites)
+	return cited[:max(strings.LastIndex(cited, " line"), 0)]
+}
+
 func (s *Snapshot) keyLike(key string) string {
 	withoutFolders := func(key string) string {
 		artifact, cited, _ := strings.Cut(key, cites)
