@@ -47,3 +47,25 @@ func TestLoadsOncePerVersionOfAFile(t *testing.T) {
 	changed(os.Remove(path))
 	expect("", 3)
 }
+
+func TestNearestFollowsTheDisk(t *testing.T) {
+	var cache Cache
+	top := t.TempDir()
+	middle := filepath.Join(top, "a")
+	for _, want := range []string{"", top, middle} {
+		if want != "" {
+			if err := os.MkdirAll(filepath.Join(want, "proofmark-test-mark"), 0o777); err != nil {
+				t.Fatal(err)
+			}
+		}
+		cache.Refresh()
+		// The second time is from memory, and must still keep what it rests on from being swept.
+		for range 2 {
+			cache.Age()
+			if got := cache.Nearest(filepath.Join(middle, "b"), "proofmark-test-mark"); got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+			cache.Sweep()
+		}
+	}
+}
