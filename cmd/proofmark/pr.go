@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/pr"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
 	"github.com/proofmark/proofmark/internal/pullrequest"
 )
 
@@ -25,12 +26,9 @@ func prCommand() *cobra.Command {
 
 func inSession(run func(context.Context, *pr.Session, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		session, err := pr.Open(cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr())
-		if err != nil {
-			return err
-		}
-		defer session.Close()
-		return run(cmd.Context(), session, args)
+		return inProject(func(ctx context.Context, p *project.Project, args []string) error {
+			return run(ctx, pr.New(p, cmd.InOrStdin()), args)
+		})(cmd, args)
 	}
 }
 

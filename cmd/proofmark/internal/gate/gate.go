@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
@@ -134,11 +135,8 @@ func (g *Gate) check(ctx context.Context, target Target, text string) (*engine.R
 	if err != nil {
 		return nil, Invalid(target.Document, "%w", err)
 	}
-	broken := errors.Join(result.Broken...)
-	if _, isSettings := errors.AsType[engine.BrokenProfile](broken); isSettings {
-		return nil, exit.With(exit.Usage, broken)
-	} else if broken != nil {
-		return nil, exit.With(exit.Input, broken)
+	if err := project.Broken(result); err != nil {
+		return nil, err
 	}
 	if result.Panics != nil {
 		return nil, Invalid(target.Document, "%w", result.Panics[0])

@@ -9,6 +9,7 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/audit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
+	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/engine"
@@ -46,10 +47,10 @@ func (s *Session) Audit(ctx context.Context, options AuditOptions) error {
 	if err == nil {
 		list, err = s.audit(ctx, b, options)
 	}
-	out := s.stdout
+	out := s.Stdout
 	if options.Fix && options.File == "-" {
-		out = s.log.Out
-		if err := s.stdin.Flush(s.stdout); err != nil {
+		out = s.Log.Out
+		if err := s.stdin.Flush(s.Stdout); err != nil {
 			return exit.With(exit.Input, err)
 		}
 	}
@@ -66,11 +67,8 @@ func verdict(list *audit.Checklist) error {
 	if bugs := errors.Join(list.Result.Panics...); bugs != nil {
 		return exit.With(exit.Input, bugs)
 	}
-	broken := errors.Join(list.Result.Broken...)
-	if _, isSettings := errors.AsType[engine.BrokenProfile](broken); isSettings {
-		return broken
-	} else if broken != nil {
-		return exit.With(exit.Input, broken)
+	if err := project.Broken(list.Result); err != nil {
+		return err
 	}
 	if list.Count(audit.Fail) > 0 {
 		return exit.Findings
@@ -79,17 +77,17 @@ func verdict(list *audit.Checklist) error {
 }
 
 func (s *Session) read(ctx context.Context, options AuditOptions) (b *body, err error) {
-	b = &body{Input: engine.Input{Kind: kind.PR, Root: s.dir.Path, PR: options.Options}}
-	folder := s.dir.Path
+	b = &body{Input: engine.Input{Kind: kind.PR, Root: s.Dir.Path, PR: options.Options}}
+	folder := s.Dir.Path
 	switch {
 	case options.Event != "":
-		err = s.readEvent(ctx, s.dir.Abs(options.Event), b)
+		err = s.readEvent(ctx, s.Dir.Abs(options.Event), b)
 	case options.File == "-":
 		b.name = "<stdin>"
 		b.file, err = s.stdin.Read(b.name)
 	default:
-		path := s.dir.Abs(options.File)
-		b.name = s.dir.Show(path)
+		path := s.Dir.Abs(options.File)
+		b.name = s.Dir.Show(path)
 		b.file, err = textfile.Read(path)
 		// A body that is kept outside any repository, as in a temporary folder, is about the one that the user is in.
 		if _, inRepository := workdir.Nearest(filepath.Dir(path), ".git"); inRepository {
@@ -106,14 +104,14 @@ func (s *Session) read(ctx context.Context, options AuditOptions) (b *body, err 
 			b.notices = append(b.notices, b.name+" "+textfile.Guessed)
 		}
 	}
-	b.Config, err = s.engine.Config(folder)
+	b.Config, err = s.Engine.Config(folder)
 	return b, err
 }
 
 // audit checks a body, fixes it if asked, and shows the notices.
 func (s *Session) audit(ctx context.Context, b *body, options AuditOptions) (*audit.Checklist, error) {
 	failure := func(err error) error { return exit.With(exit.Input, &textfile.Error{Path: b.name, Err: err}) }
-	result, err := s.engine.Check(ctx, b.Input)
+	result, err := s.Engine.Check(ctx, b.Input)
 	switch {
 	case err != nil:
 		return nil, failure(err)
@@ -124,7 +122,7 @@ func (s *Session) audit(ctx context.Context, b *body, options AuditOptions) (*au
 	}
 	var fixing *audit.Fixing
 	if options.Fix && result.Broken == nil { // what could not be read may have ruled a fix out
-		fixed, err := s.engine.FixAll(ctx, b.Input)
+		fixed, err := s.Engine.FixAll(ctx, b.Input)
 		if err != nil {
 			return nil, failure(err)
 		}
@@ -135,7 +133,7 @@ func (s *Session) audit(ctx context.Context, b *body, options AuditOptions) (*au
 	}
 	b.notices = slices.Concat(b.notices, s.describeClone(ctx, b, result.Request), result.Notices, result.Skipped)
 	for _, notice := range b.notices {
-		s.log.Notice(notice)
+		s.Log.Notice(notice)
 	}
 	list := audit.Of(b.name, result)
 	list.Fixing = fixing
@@ -168,7 +166,7 @@ func (s *Session) describeClone(ctx context.Context, b *body, request *pullreque
 		notices = append(notices, "the repository has no hosted remote, so permalinks cannot be matched to it")
 	}
 	// CI always works on a detached HEAD.
-	if branch, err := s.engine.Workspace(ctx, b.Input).BranchName(); err == nil && branch == "" && b.file != nil {
+	if branch, err := s.Engine.Workspace(ctx, b.Input).BranchName(); err == nil && branch == "" && b.file != nil {
 		notices = append(notices, fmt.Sprintf("HEAD is detached; the body was checked against commit %.7s", request.Head))
 	}
 	return notices

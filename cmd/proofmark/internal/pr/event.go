@@ -35,7 +35,7 @@ func (s *Session) readEvent(ctx context.Context, path string, b *body) error {
 	}
 	// CI checks out a merge with the base's tip, which may be newer than the event's commit: against that
 	// commit the diff would hold other people's work. The commit serves once the branch is merged or gone.
-	workspace := s.engine.Workspace(ctx, b.Input)
+	workspace := s.Engine.Workspace(ctx, b.Input)
 	for _, base := range []string{"origin/" + request.Base.Ref, request.Base.SHA, request.Base.Ref} {
 		if base == "" || base == "origin/" {
 			continue

@@ -23,7 +23,7 @@ func (s *Session) locate(ctx context.Context, in engine.Input, typed string) (gh
 	if err != nil || number < 1 {
 		return gh.PullRequest{}, fmt.Errorf("%q is not the number of a pull request", typed)
 	}
-	request := pullrequest.Gather(s.engine.Workspace(ctx, in), nil, in.PR)
+	request := pullrequest.Gather(s.Engine.Workspace(ctx, in), nil, in.PR)
 	switch {
 	case request.Repository != "":
 		return gh.PullRequest{Repository: request.Repository, Number: number}, nil
@@ -38,7 +38,7 @@ func (s *Session) Pull(ctx context.Context, number string) error {
 	if err := gh.Find(); err != nil {
 		return exit.With(exit.Input, err)
 	}
-	request, err := s.locate(ctx, engine.Input{Root: s.dir.Path}, number)
+	request, err := s.locate(ctx, engine.Input{Root: s.Dir.Path}, number)
 	if err != nil {
 		return err
 	}
@@ -48,18 +48,18 @@ func (s *Session) Pull(ctx context.Context, number string) error {
 	}
 	// GitHub's web form saves CRLF, and no last line ending.
 	if text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"); text == "" {
-		s.log.Notice(fmt.Sprintf("pull request %d has an empty body", request.Number))
+		s.Log.Notice(fmt.Sprintf("pull request %d has an empty body", request.Number))
 	} else {
 		text += "\n"
 	}
-	path := s.dir.Abs(fmt.Sprintf("PR_BODY_%d.md", request.Number))
+	path := s.Dir.Abs(fmt.Sprintf("PR_BODY_%d.md", request.Number))
 	if err = textfile.Create(path, []byte(text)); errors.Is(err, fs.ErrExist) {
 		err = &textfile.Error{Path: path, Err: errors.New("already exists, and was left as it is; move it, then pull again")}
 	}
 	if err != nil {
 		return exit.With(exit.Input, err)
 	}
-	return s.print(s.dir.Show(path))
+	return s.print(s.Dir.Show(path))
 }
 
 // Push audits a file and prints the command that makes it a pull request's body. It runs that only with yes.
@@ -83,18 +83,18 @@ func (s *Session) Push(ctx context.Context, number, file string, against pullreq
 	if err != nil {
 		return err
 	}
-	if err := report.WriteAudit(s.stdout, report.Text, list, nil); err != nil {
+	if err := report.WriteAudit(s.Stdout, report.Text, list, nil); err != nil {
 		return exit.With(exit.Input, err)
 	}
 	if err := verdict(list); err != nil {
-		s.log.Notice("nothing was sent, because the audit failed")
+		s.Log.Notice("nothing was sent, because the audit failed")
 		return err
 	}
 	s.warnOfUnpushed(ctx, b.Input, list.Result)
 
 	input := ""
 	if b.file.Encoding != textfile.UTF8 {
-		s.log.Notice(b.name + " is not plain UTF-8, so its text goes to gh on standard input")
+		s.Log.Notice(b.name + " is not plain UTF-8, so its text goes to gh on standard input")
 		file, input = "-", b.Text
 	}
 	command := request.Edit(file)
@@ -102,7 +102,7 @@ func (s *Session) Push(ctx context.Context, number, file string, against pullreq
 		return err
 	}
 	if !yes {
-		s.log.Notice("nothing was sent; add --yes to run this command")
+		s.Log.Notice("nothing was sent; add --yes to run this command")
 		return nil
 	}
 	if _, err := command.Run(ctx, input); err != nil {
@@ -112,7 +112,7 @@ func (s *Session) Push(ctx context.Context, number, file string, against pullreq
 }
 
 func (s *Session) warnOfUnpushed(ctx context.Context, in engine.Input, result *engine.Result) {
-	workspace, seen := s.engine.Workspace(ctx, in), map[string]bool{"": true}
+	workspace, seen := s.Engine.Workspace(ctx, in), map[string]bool{"": true}
 	for i := range result.Citations {
 		cited := &result.Citations[i]
 		if cited.Form != citation.Permalink || seen[cited.Commit] {
@@ -120,9 +120,9 @@ func (s *Session) warnOfUnpushed(ctx context.Context, in engine.Input, result *e
 		}
 		seen[cited.Commit] = true
 		if pushed, err := workspace.IsPushed(cited.Commit); err != nil {
-			s.log.Notice(fmt.Sprintf("cannot tell whether the cited commit %.7s is pushed: %v", cited.Commit, err))
+			s.Log.Notice(fmt.Sprintf("cannot tell whether the cited commit %.7s is pushed: %v", cited.Commit, err))
 		} else if !pushed {
-			s.log.Notice(fmt.Sprintf("the cited commit %.7s is not pushed; links to it will not open until it is", cited.Commit))
+			s.Log.Notice(fmt.Sprintf("the cited commit %.7s is not pushed; links to it will not open until it is", cited.Commit))
 		}
 	}
 }

@@ -2,6 +2,7 @@
 package project
 
 import (
+	"errors"
 	"io"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
@@ -42,4 +43,13 @@ func Root(folder, fallback string) string {
 		}
 	}
 	return fallback
+}
+
+// Broken returns the error for a check that had to do without some file, with its exit code, or nil.
+func Broken(result *engine.Result) error {
+	broken := errors.Join(result.Broken...)
+	if _, isSettings := errors.AsType[engine.BrokenProfile](broken); isSettings {
+		return exit.With(exit.Usage, broken)
+	}
+	return exit.With(exit.Input, broken)
 }
