@@ -16,7 +16,6 @@ type builder struct {
 	doc   *Document
 	text  string
 	state *parseState
-	nodes *[]ast.Node
 
 	block      int         // the block whose inline content is being read
 	depth      int         // of containers and inline markup
@@ -48,17 +47,16 @@ type treeSize struct{ blocks, headings, inlines int }
 
 func (s *treeSize) add(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		s.blocks++
 		switch node.(type) {
 		case *ast.Heading:
 			s.headings++
+			s.inlines += node.ChildCount()
 		case *ast.Paragraph, *extast.TableCell:
+			s.inlines += max(node.ChildCount(), 2) // a simple paragraph has none
 		default:
-			s.blocks++
 			s.add(node)
-			continue
 		}
-		s.blocks++
-		s.inlines += max(node.ChildCount(), 2) // a simple paragraph has none
 	}
 }
 
@@ -79,8 +77,8 @@ func (b *builder) addBlock(node ast.Node, parent int, context Context) {
 		b.addChildren(node, parent, context)
 		return
 	}
-	if b.nodes != nil {
-		*b.nodes = append(*b.nodes, node)
+	if nodes := b.state.nodes; nodes != nil {
+		*nodes = append(*nodes, node)
 	}
 	index := len(b.doc.Blocks)
 	b.doc.Blocks = append(b.doc.Blocks, Block{Span: source.At(max(node.Pos(), 0)), Parent: parent, Context: context})

@@ -53,8 +53,8 @@ type nodeEnd struct{ label, whole int }
 
 // parseState is what the wrappers keep during one parse.
 type parseState struct {
-	text         string // as goldmark gets it
-	needsNodes   bool   // for all inline content
+	text         string      // as goldmark gets it
+	nodes        *[]ast.Node // of each block, for a renderer; nil if none is wanted
 	ends         nodeEnds
 	setextText   ast.Node // the last paragraph that became a heading
 	openBrackets int      // in the current block

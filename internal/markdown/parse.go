@@ -47,11 +47,11 @@ func parse(text string, nodes *[]ast.Node) (doc *Document, err error) {
 		}
 	}()
 	doc = &Document{Text: text, BodyStart: bodyStart(text), AppendAt: len(text)}
-	state := &parseState{text: forGoldmark(text, doc.BodyStart), needsNodes: nodes != nil, ends: nodeEnds{}}
+	state := &parseState{text: forGoldmark(text, doc.BodyStart), nodes: nodes, ends: nodeEnds{}}
 	context := parser.NewContext()
 	context.Set(parseStateKey, state)
 	root := goldmarkParser.ParseStringSource(state.text, parser.WithContext(context))
-	(&builder{doc: doc, text: text, state: state, nodes: nodes}).build(root)
+	(&builder{doc: doc, text: text, state: state}).build(root)
 	return doc, nil
 }
 

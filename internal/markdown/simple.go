@@ -19,7 +19,7 @@ type simpleParagraphs struct{}
 
 func (simpleParagraphs) Transform(node *ast.Paragraph, _ text.Reader, context parser.Context) {
 	state, lines := stateOf(context), node.Source()
-	if state.needsNodes || len(lines) != 1 || lines[0].Padding != 0 || ast.Node(node) == state.setextText {
+	if state.nodes != nil || len(lines) != 1 || lines[0].Padding != 0 || ast.Node(node) == state.setextText {
 		return
 	}
 	line := restOfLine(state.text, lines[0].Start)
