@@ -27,14 +27,8 @@ var (
 )
 
 // commonWords mark a text as English or Vietnamese.
-var commonWords = func() map[string]bool {
-	words := map[string]bool{}
-	for word := range strings.FieldsSeq(`the and that with must shall should when then given want for from are be not this each every can it
-		requirement requirements story user expected steps criteria covers và của các được không khi cho với trong là có để tôi thị`) {
-		words[word] = true
-	}
-	return words
-}()
+var commonWords = spelling.Set(`the and that with must shall should when then given want for from are be not this each every can it
+	requirement requirements story user expected steps criteria covers và của các được không khi cho với trong là có để tôi thị`)
 
 // configurable names the word list of the config that lets a check read another language.
 var configurable = map[string]string{

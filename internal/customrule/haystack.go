@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
@@ -70,7 +71,7 @@ func (b *haystackBuilder) finish() *haystack {
 	b.endUnit()
 	b.text = string(b.buffer)
 	for i, c := range b.buffer {
-		if 'A' <= c && c <= 'Z' {
+		if ascii.IsUpper(c) {
 			b.buffer[i] = c + 'a' - 'A'
 		}
 	}

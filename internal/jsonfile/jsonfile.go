@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
@@ -46,9 +46,11 @@ func Decode(path, text string, target any) error {
 
 const nonBreaking = "\u00a0\u202f"
 
+var stringOrNonBreaking = lazy.Regexp(`"(?:[^"\\]|\\.)*"|[` + nonBreaking + `]`)
+
 // withPlainSpaces mends the indentation of JSON that was copied from a web page. Strings stay as they are.
 func withPlainSpaces(text string) string {
-	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[`+nonBreaking+`]`).ReplaceAllStringFunc(text, func(token string) string {
+	return stringOrNonBreaking.ReplaceAllStringFunc(text, func(token string) string {
 		if token[0] == '"' {
 			return token
 		}

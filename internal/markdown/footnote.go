@@ -4,16 +4,16 @@ import (
 	"strings"
 
 	extast "github.com/yuin/goldmark/v2/extension/ast"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 // Label is a footnote's label, in the form in which equal labels compare equal.
 type Label string
 
 // NewLabel ignores letter case and how accents are composed.
-func NewLabel(typed string) Label { return Label(strings.ToLower(norm.NFC.String(typed))) }
+func NewLabel(typed string) Label { return Label(spelling.Fold(typed)) }
 
 // IsSource reports whether the label has the form src-N.
 func (l Label) IsSource() bool {

@@ -1,6 +1,10 @@
 package mermaid
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/ascii"
+)
 
 // scanner walks a prepared diagram, whose only white space is " " and "\n". It never moves back.
 type scanner struct {
@@ -94,7 +98,7 @@ func firstWord(text string) string {
 }
 
 func isWordByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+	return c == '_' || ascii.IsAlphanumeric(c)
 }
 
 func hasPrefix(text string, prefixes ...string) bool {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
@@ -128,7 +129,7 @@ func (f *bundleFile) validate(root string) (*Bundle, error) {
 func (b *Bundle) Mentions(name string) bool {
 	isNameByte := func(at int) bool {
 		c := b.facts[at] // JSON's quotes keep a match away from both ends
-		return c == '-' || '0' <= c && c <= '9' || 'A' <= c && c <= 'Z'
+		return c == '-' || ascii.IsDigit(c) || ascii.IsUpper(c)
 	}
 	for from := 1; b != nil && from < len(b.facts); from++ {
 		at := strings.Index(b.facts[from:len(b.facts)-1], name)

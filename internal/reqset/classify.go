@@ -10,6 +10,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 // typeSigns tell an artifact by its file name, its folder's name or its title, in this order of types.
@@ -69,8 +70,8 @@ func (c *Conventions) TypeOf(name, title string) Type {
 // MayBeArtifact is a cheap test that rules out most documents before TypeOf and the search for a root.
 func MayBeArtifact(doc *markdown.Document, file string) bool {
 	text := strings.ToLower(filepath.Base(filepath.Dir(file)) + " " + filepath.Base(file) + " " + TitleOf(doc))
-	return slices.ContainsFunc([]string{"rtm", "traceab", "us-", "us_", "uc-", "uc_", "stor", "case", "test", "tc-", "br", "prd", "srs", "fr", "requirem", "api",
-		"endpoint", "db", "schema", "data", "glossary"}, func(part string) bool { return strings.Contains(text, part) })
+	return spelling.ContainsAny(text, []string{"rtm", "traceab", "us-", "us_", "uc-", "uc_", "stor", "case", "test", "tc-", "br", "prd", "srs", "fr", "requirem", "api",
+		"endpoint", "db", "schema", "data", "glossary"})
 }
 
 // TitleOf returns the text of a document's first heading.

@@ -4,8 +4,9 @@ import (
 	"crypto/rand"
 	"os"
 	"path/filepath"
-	"regexp"
 	"sync"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 // writing is held, shared, for as long as a temporary file exists.
@@ -34,10 +35,10 @@ func removeLeftovers(folder string) {
 	defer handle.Close()
 	names, _ := handle.Readdirnames(0) // a leftover does no harm
 	for _, name := range names {
-		if temporaryName().MatchString(name) {
+		if temporaryName.MatchString(name) {
 			_ = os.Remove(filepath.Join(folder, name))
 		}
 	}
 }
 
-var temporaryName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\.proofmark-[A-Z2-7]{10}\.tmp$`) })
+var temporaryName = lazy.Regexp(`^\.proofmark-[A-Z2-7]{10}\.tmp$`)

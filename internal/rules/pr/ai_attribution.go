@@ -1,13 +1,13 @@
 package pr
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/spelling"
 )
 
 func init() {
@@ -53,5 +53,5 @@ func aiAttribution(pass *rule.Pass) {
 
 func mayAttribute(lead string) bool {
 	lead = strings.ToLower(lead)
-	return slices.ContainsFunc([]string{"generated ", "created ", "written ", "made ", "drafted ", "co-authored"}, func(verb string) bool { return strings.Contains(lead, verb) })
+	return spelling.ContainsAny(lead, []string{"generated ", "created ", "written ", "made ", "drafted ", "co-authored"})
 }
