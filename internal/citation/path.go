@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/ascii"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/spelling"
 )
 
@@ -74,3 +75,8 @@ func isFileName(name string) bool {
 func isMemberName(name string) bool {
 	return len(name) >= 3 && !ascii.IsDigit(name[0]) && strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789$@-_") == ""
 }
+
+var program = lazy.Regexp(`^(?:\.[/\\][^/\\ ]+|(?:\S*[/\\])?(?:\.?bin|[Ss]cripts|tools|debug|release)[/\\][^/\\ ]+) `)
+
+// isCommand tells a program and its arguments, as in ".venv/bin/pytest tests/a.py", from a path with spaces.
+func isCommand(code string) bool { return strings.Contains(code, " ") && program.MatchString(code) }

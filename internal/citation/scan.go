@@ -268,7 +268,7 @@ func (s scanner) pathBefore(offset int) source.Span {
 		whole := s.text[floor:offset]
 		if first, _, _ := strings.Cut(whole, " "); strings.ContainsAny(first, `/\`) && !HasExtension(first) &&
 			!strings.ContainsAny(whole, "*{}<>|\"',=:\r\n…") && strings.Count(whole, " ") <= 3 && !strings.Contains(whole, " -") &&
-			strings.Count(whole, "(") == strings.Count(whole, ")") && !strings.Contains(whole, ".../") {
+			strings.Count(whole, "(") == strings.Count(whole, ")") && !strings.Contains(whole, ".../") && !isCommand(whole) {
 			return source.Span{Start: floor, End: offset}
 		}
 	}

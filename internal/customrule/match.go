@@ -118,7 +118,7 @@ type renderedBlock struct {
 }
 
 var page = rule.Share(func(pass *rule.Pass) []renderedBlock {
-	renderer, err := markdown.NewFaithfulRenderer(pass.Doc.Text)
+	renderer, err := markdown.NewFaithfulRenderer(pass.Doc.Text, pass.Doc.Dialect)
 	if err != nil {
 		return nil // the same text has just been parsed
 	}

@@ -42,7 +42,7 @@ func readDirectives(doc *markdown.Document) *directives {
 	d := &directives{doc: doc}
 	var waiting []string // codes of next-line comments that stand directly above another comment
 	for i, comment := range doc.Comments {
-		body := strings.TrimSpace(strings.TrimSuffix(comment.In(doc.Text)[len("<!--"):], "-->"))
+		body := markdown.CommentText(comment.In(doc.Text))
 		if len(body) > len("proofmark") && strings.EqualFold(body[:len("proofmark")], "proofmark") {
 			waiting = append(waiting, d.read(comment, body[len("proofmark"):])...)
 		}

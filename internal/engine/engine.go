@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/filecache"
@@ -106,6 +107,8 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 		Path:   in.Path,
 		Kind:   cmp.Or(in.Kind, directives.kind, settings.KindOf(in.Path)),
 		Config: settings,
+
+		ProjectNames: sync.OnceValue(func() []string { return e.projectNames(in) }),
 	}}
 	e.gather(ctx, in, result)
 	if err := result.run(ctx, e.rulesFor(in, result)); err != nil {

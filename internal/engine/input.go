@@ -70,5 +70,5 @@ func (in Input) parse() (*markdown.Document, error) {
 			return artifact.Doc, nil
 		}
 	}
-	return markdown.Parse(in.Text)
+	return markdown.DialectOf(in.Path).Parse(in.Text)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/customrule"
 	"github.com/proofmark/proofmark/internal/filecache"
+	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/review"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/textfile"
@@ -129,4 +130,20 @@ func (e *Engine) addReviews(in Input, result *Result) {
 		}
 		result.Findings = append(result.Findings, rule.Finding{Span: span, Rule: by, Severity: rule.Info, Message: message + ")"})
 	}
+}
+
+// projectTop returns the highest folder of the document's project: its git work tree, else its config's
+// folder, else the one that the user works in, else its own.
+func (e *Engine) projectTop(in Input) string {
+	dir := in.dir()
+	if top := e.files.Nearest(dir, ".git"); top != "" {
+		return top
+	}
+	if in.Config != nil && repo.Within(in.Config.Dir, dir) {
+		return in.Config.Dir
+	}
+	if repo.Within(in.Root, dir) {
+		return in.Root
+	}
+	return dir
 }

@@ -106,7 +106,7 @@ func parseFile(path string) (*parsedFile, error) {
 }
 
 func parseText(path, text string) (*parsedFile, error) {
-	doc, err := markdown.Parse(text)
+	doc, err := markdown.DialectOf(path).Parse(text)
 	if err != nil {
 		return nil, &textfile.Error{Path: path, Err: err}
 	}

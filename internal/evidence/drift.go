@@ -15,7 +15,7 @@ import (
 )
 
 // CheckedMark matches the comment by which an author vouches for cited lines as they are now.
-var CheckedMark = lazy.Regexp(`^<!--\s*proofmark-checked\s+([0-9a-f]+)\s*-->`)
+var CheckedMark = lazy.Regexp(`^(?:<!--|\{/\*)\s*proofmark-checked\s+([0-9a-f]+)\s*(?:-->|\*/\})`)
 
 // history is when the lines of the document were written.
 type history struct {

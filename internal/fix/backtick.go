@@ -9,7 +9,7 @@ import (
 
 // Backticker makes the fixes that mark names as code. Give it names in the order of the text.
 type Backticker struct {
-	Doc *markdown.Document
+	Judge
 
 	lastEnd   int // of the previous name
 	scanned   bool
@@ -30,13 +30,20 @@ func cheapToVerify(block string) bool {
 
 // Fixes returns the fix for the name at span, which lies in run; none where marking it would break
 // the emphasis around it. sure says that the name is certainly code.
+//
+// The fix takes in all of a token or command that the name is part of. It is safe only for a whole word in a plain sentence.
 func (b *Backticker) Fixes(run markdown.Run, span source.Span, sure bool) []Fix {
 	// Two code spans that touch would read as one with a double backtick in it.
 	touchesLast := b.lastEnd > 0 && b.lastEnd == span.Start
-	if b.lastEnd = span.End; touchesLast {
+	b.lastEnd = span.End
+	if touchesLast {
 		return nil
 	}
 	text := b.Doc.Text
+	line := source.Span{Start: max(run.Start, span.Start-reach), End: min(run.End, span.End+reach)}
+	whole, alone := commandAround(text, line, tokenAround(text, line, span))
+	sure = sure && alone && whole == span && isWholeWord(b.Doc, b.Doc.Blocks[run.Block].Span, span) && b.InPlainSentence(span)
+	span = whole
 	typed := span.In(text)
 	name := Unescape(typed)
 	edit := source.Edit{Span: span, Text: "`" + name + "`"}
@@ -46,7 +53,7 @@ func (b *Backticker) Fixes(run markdown.Run, span source.Span, sure bool) []Fix 
 	case run.Context.Has(markdown.InHTMLBlock):
 		edit.Text, risky = "<code>"+typed+"</code>", false
 	case b.backticksWouldPairWrongly(run, span):
-		edit.Text, risky = "<code>"+typed+"</code>", true
+		edit.Text, risky, sure = "<code>"+typed+"</code>", true, false
 	}
 	if block := b.Doc.Blocks[run.Block].Span; risky && !cheapToVerify(block.In(text)) {
 		sure = false
@@ -62,7 +69,7 @@ func (b *Backticker) Fixes(run markdown.Run, span source.Span, sure bool) []Fix 
 }
 
 // Unescape returns a name without the backslashes that kept its underscores from being emphasis.
-func Unescape(typed string) string { return strings.ReplaceAll(typed, `\`, "") }
+func Unescape(typed string) string { return strings.ReplaceAll(typed, `\_`, "_") }
 
 func (b *Backticker) backticksWouldPairWrongly(run markdown.Run, span source.Span) bool {
 	text := b.Doc.Text

@@ -13,7 +13,7 @@ import (
 // A comment on a line of its own would split a paragraph, list or table, so inside those it goes at
 // the end of the line, and for code it goes around the block.
 func DisableLine(doc *markdown.Document, code string, offset int) Fix {
-	comment := func(directive string) string { return "<!-- proofmark-" + directive + " " + code + " -->" }
+	comment := func(directive string) string { return doc.Comment("proofmark-" + directive + " " + code) }
 	return Fix{Title: "Disable " + code + " for this line", Plan: func(p *Plan) {
 		line := doc.Mapper().Line(doc.Mapper().LineOf(offset))
 		index := doc.BlockAt(offset)
@@ -21,7 +21,7 @@ func DisableLine(doc *markdown.Document, code string, offset int) Fix {
 			index = doc.BlockAt(len(strings.TrimRight(doc.Text[:line.End], " \t"))) // past any list or quote marker
 		}
 		// Front matter, and a page of nothing but comments, have no line that a comment could point at.
-		if index < 0 || strings.HasPrefix(doc.Outermost(index).In(doc.Text), "<!--") {
+		if index < 0 || markdown.IsComment(doc.Outermost(index).In(doc.Text)) {
 			p.AppendBlock(comment("disable-file"))
 			return
 		}

@@ -21,20 +21,20 @@ func (r citedRange) String() string {
 }
 
 // TagToFootnote returns the fix that turns a file tag, which cites path, into a footnote.
-func TagToFootnote(doc *markdown.Document, tag markdown.FileTag, path string, sources Sources) Fix {
+func TagToFootnote(judge *Judge, tag markdown.FileTag, path string, sources Sources) Fix {
+	doc := judge.Doc
 	cited := citedRange{path, tag.First.In(doc.Text), tag.Last.In(doc.Text)}
 	if tag.Context.Has(markdown.InFootnote) {
 		edit := source.Edit{Span: tag.Span, Text: cited.String()}
 		block := doc.Blocks[doc.BlockAt(tag.Start)]
 		plain := block.Len() <= longestVerifiedBlock && !strings.ContainsAny(doc.Text[block.Start:tag.Start], "`*_~") &&
 			strings.IndexByte(" .,;)\r\n", (doc.Text[tag.End:min(tag.End+1, len(doc.Text))] + " ")[0]) >= 0
-		return Replace("Write out the file and lines", plain, edit.Span, edit.Text)
+		return Replace("Write out the file and lines", plain && judge.InPlainText(tag.Span), edit.Span, edit.Text)
 	}
 	return Fix{
 		Title: "Convert to a footnote",
-		// A heading's text is its anchor, and other pages may link to it.
-		Safe: !tag.Context.Has(markdown.InHeading),
-		All:  "Convert every file tag to a footnote",
+		Safe:  judge.InPlainText(tag.Span),
+		All:   "Convert every file tag to a footnote",
 		Plan: func(p *Plan) {
 			marker := "[^" + p.footnoteFor(cited, sources) + "]"
 			// At the start of a line, a marker before a colon would be a definition.

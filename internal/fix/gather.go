@@ -62,7 +62,7 @@ func gather(doc *markdown.Document, edits []source.Edit, added []string, newline
 }
 
 // movableDefinitions returns the blocks of [^src-N] definitions. It leaves out a label that is
-// defined twice, since the order decides which definition a reader gets.
+// defined twice, since the order decides which definition a reader gets, and one that a site's markup encloses.
 func movableDefinitions(doc *markdown.Document) map[int]bool {
 	counts := map[markdown.Label]int{}
 	for _, def := range doc.FootnoteDefs {
@@ -70,7 +70,7 @@ func movableDefinitions(doc *markdown.Document) map[int]bool {
 	}
 	movable := map[int]bool{}
 	for _, def := range doc.FootnoteDefs {
-		movable[def.Block] = def.Label.IsSource() && counts[def.Label] == 1
+		movable[def.Block] = def.Label.IsSource() && counts[def.Label] == 1 && !doc.IsEnclosed(def.Start)
 	}
 	return movable
 }

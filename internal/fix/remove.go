@@ -25,7 +25,7 @@ func Remove(doc *markdown.Document, title string, span source.Span, all []source
 	// Without one of its paragraphs a list may be spaced or numbered differently, and a footnote be empty.
 	verifiable := window.Len() <= longestVerifiedWindow && before(window.End)-before(window.Start) <= mostVerifiedInWindow && !holdsCitation(doc, span) &&
 		!doc.Blocks[index].Context.Has(markdown.InList|markdown.InFootnote) && doc.Blocks[index].Kind != markdown.HeadingBlock &&
-		!mayKeepListsApart(doc, doc.Outermost(index))
+		!mayKeepListsApart(doc, doc.Outermost(index)) && !doc.IsEnclosed(span.Start)
 	for _, edit := range candidates {
 		if verifiable && keepsRendering(doc, window, edit, span) {
 			return Replace(title, true, edit.Span, edit.Text)

@@ -113,7 +113,7 @@ func (p *Plan) withSources(edits []source.Edit, dropped map[int]bool, newline st
 	heading := p.sources.wanted.Find(p.doc)
 	if heading == nil {
 		if heading = headingToRename(p.doc); heading != nil {
-			own = renameHeading(p.doc, heading)
+			own = renameHeading(p.doc, heading, newline)
 		}
 	}
 	if heading == nil {
@@ -141,8 +141,9 @@ func mergeEdits(others, main []source.Edit) []source.Edit {
 	return append(merged, others...)
 }
 
-// renameHeading also follows the rename in the document's own links to the heading.
-func renameHeading(doc *markdown.Document, heading *markdown.Heading) []source.Edit {
+// renameHeading follows the rename in the document's own links to the heading. For the links of
+// other pages it leaves the old anchor behind.
+func renameHeading(doc *markdown.Document, heading *markdown.Heading, newline string) []source.Edit {
 	edit := source.Edit{Span: doc.Blocks[heading.Block].Span, Text: "## Sources"}
 	newTitle := "Sources"
 	run := doc.RunsIn(heading.Content)[0]
@@ -152,6 +153,11 @@ func renameHeading(doc *markdown.Document, heading *markdown.Heading) []source.E
 	}
 	edits := []source.Edit{edit}
 	oldAnchor := anchorOf(heading.Title)
+	if oldAnchor != anchorOf(newTitle) && !strings.Contains(heading.Title, "{#") {
+		at := max(source.LineStart(doc.Text, heading.Start), doc.BodyStart)
+		anchor := blankLineBefore(doc, at, newline) + `<a id="` + oldAnchor[len("#"):] + `"></a>` + newline + newline
+		edits = append(edits, source.Edit{Span: source.At(at), Text: anchor})
+	}
 	for _, link := range doc.Links {
 		if !link.ByReference && strings.EqualFold(link.Destination.In(doc.Text), oldAnchor) {
 			edits = append(edits, source.Edit{Span: link.Destination, Text: anchorOf(newTitle)})

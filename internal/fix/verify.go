@@ -17,8 +17,8 @@ func keepsRendering(doc *markdown.Document, window source.Span, edit source.Edit
 		return source.Span{Start: span.Start - window.Start, End: span.End - window.Start}
 	}
 	text := window.In(doc.Text)
-	before, errBefore := markdown.Parse(text)
-	after, errAfter := markdown.Parse(source.Apply(text, []source.Edit{{Span: shift(edit.Span), Text: edit.Text}}))
+	before, errBefore := doc.Dialect.Parse(text)
+	after, errAfter := doc.Dialect.Parse(source.Apply(text, []source.Edit{{Span: shift(edit.Span), Text: edit.Text}}))
 	return errBefore == nil && errAfter == nil && appearance(before, shift(removed)) == appearance(after, source.Span{})
 }
 

@@ -34,7 +34,8 @@ func Code(doc *markdown.Document, allowed []string) []Name {
 			consumed = whole.End
 			if span, ok := codeName(doc, in, piece, whole); ok {
 				if text := strings.ReplaceAll(span.In(doc.Text), `\`, ""); !slices.Contains(allowed, text) && !notCode[text] {
-					names = append(names, Name{Span: span, Text: text, Run: word.Run, Sure: true})
+					sure := strings.Contains(text, "_") || strings.HasSuffix(text, "()")
+					names = append(names, Name{Span: span, Text: text, Run: word.Run, Sure: sure})
 				}
 			}
 		})
@@ -42,7 +43,18 @@ func Code(doc *markdown.Document, allowed []string) []Name {
 	return names
 }
 
-var notCode = spelling.Set("x86_64 X86_64 snake_case")
+// notCode are spelt like code, but name a platform, a product or a way of writing.
+var notCode = spelling.Set(`x86_64 X86_64 snake_case kebab-case camelCase PascalCase UPPER_CASE UPPER_SNAKE_CASE SCREAMING_SNAKE_CASE
+	iOS iPadOS macOS tvOS watchOS iPhone iPad iCloud FreeBSD OpenBSD GitHub GitLab JavaScript TypeScript PowerShell
+	PostgreSQL MySQL SQLite MongoDB GraphQL gRPC OAuth OpenAPI OpenAI PyPI YouTube`)
+
+// IsSpellingOf reports whether a word is a project's name, in any letter case and with or without its hyphens.
+// In capitals throughout it is a variable instead.
+func IsSpellingOf(project, word string) bool {
+	return word == project || hasLower(word) && strings.EqualFold(withoutJoiners.Replace(project), withoutJoiners.Replace(word))
+}
+
+var withoutJoiners = strings.NewReplacer("-", "", "_", "")
 
 func codeName(doc *markdown.Document, in line, word, whole source.Span) (source.Span, bool) {
 	before, after := in.at(whole.Start-1), in.at(whole.End)
@@ -52,7 +64,7 @@ func codeName(doc *markdown.Document, in line, word, whole source.Span) (source.
 		in.letterTouches(whole) || isDomainPath(text) || !strings.ContainsFunc(text, isLetterRune) {
 		return whole, false
 	}
-	if in.isSlot(whole) {
+	if in.isSlot(whole) || in.isMarked(whole) {
 		return whole, false
 	}
 	if strings.HasSuffix(text, "()") {

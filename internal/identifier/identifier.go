@@ -113,3 +113,12 @@ func (l line) isSlot(span source.Span) bool {
 	before, after := l.at(span.Start-1), l.at(span.End)
 	return before == '{' && (after == '}' || l.at(span.Start-2) == '$') || before == '<' && after == '>'
 }
+
+// isMarked reports whether span belongs to something that only works as it is typed: an "@./path" import,
+// a "#nested/tag", a "^block_id", or a [label] that is defined in another file.
+func (l line) isMarked(span source.Span) bool {
+	const reach = 200
+	near := line{l.text, source.Span{Start: max(l.Start, span.Start-reach), End: l.End}}
+	first := near.skipBack(span.Start, func(c byte) bool { return isNameByte(c) || strings.IndexByte("./~", c) >= 0 })
+	return strings.IndexByte("@#^", l.at(first-1)) >= 0 || l.at(span.Start-1) == '[' && l.at(span.End) == ']'
+}

@@ -109,5 +109,5 @@ func hasCitationIndex(doc *markdown.Document) bool {
 
 // IsMarkdown reports whether a file is a document, by its name.
 func IsMarkdown(name string) bool {
-	return strings.EqualFold(filepath.Ext(name), ".md") || strings.EqualFold(filepath.Ext(name), ".markdown")
+	return slices.Contains([]string{".md", ".markdown", ".mdx", ".mdc"}, strings.ToLower(filepath.Ext(name)))
 }

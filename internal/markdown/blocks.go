@@ -23,6 +23,7 @@ type builder struct {
 	pendingIn  Context
 	consumed   int // text before this offset is already part of a run
 	afterBreak bool
+	lineStart  int // of the text that is being split
 	elements   openElements
 }
 
@@ -36,7 +37,7 @@ func (b *builder) build(root ast.Node) {
 	b.closeSections()
 	if count := len(b.doc.Blocks); count > 0 {
 		// Inside a container, an unindented line ends the unclosed block along with the container.
-		if last := b.doc.Blocks[count-1]; last.Unclosed && last.Parent < 0 {
+		if last := b.doc.Outermost(count - 1); last.Unclosed {
 			b.doc.AppendAt = source.LineStart(b.text, last.Start)
 		}
 	}
@@ -73,7 +74,8 @@ func (b *builder) addChildren(node ast.Node, parent int, context Context) {
 }
 
 func (b *builder) addBlock(node ast.Node, parent int, context Context) {
-	if _, isBody := node.(*extast.TableBody); isBody {
+	switch node.(type) {
+	case *extast.TableBody, *indentationNode:
 		b.addChildren(node, parent, context)
 		return
 	}
@@ -94,10 +96,8 @@ func (b *builder) addBlock(node ast.Node, parent int, context Context) {
 			block.Span = b.spanOf(node.Source())
 			b.addInlines(node, index, context)
 		}
-	case *mathBlockNode:
-		block.Kind, block.End = Paragraph, node.end
-		b.startInlines(index)
-		b.addRun(Math, block.Span, context)
+	case *verbatimNode:
+		b.addVerbatim(node, index, context)
 	case *ast.Heading:
 		b.addHeading(node, index)
 	case *ast.CodeBlock:
@@ -114,7 +114,9 @@ func (b *builder) addBlock(node ast.Node, parent int, context Context) {
 		}
 		b.addContainer(node, index, context|inside)
 	case *admonitionNode:
-		block.Kind, block.End = Admonition, source.LineEnd(b.text, block.Start)
+		b.addAdmonition(node, index, context)
+	case *definitionNode:
+		block.Kind, block.End = Definition, block.Start+1
 		b.addContainer(node, index, context)
 	case *ast.List:
 		block.Kind = List

@@ -1,7 +1,7 @@
 // Package markdown parses a document once into flat lists with exact byte spans.
 //
-// It reads CommonMark with GitHub's tables, footnotes, alerts and math, front matter and MkDocs
-// admonitions. goldmark's types stay inside this package.
+// It reads CommonMark with GitHub's tables, footnotes, alerts and math, front matter, and the syntax of
+// site generators and prompt files. goldmark's types stay inside this package.
 package markdown
 
 import (
@@ -15,14 +15,17 @@ import (
 // Document is a parsed text. It is immutable, and safe for concurrent use.
 // Every list is in the order of the text.
 type Document struct {
-	Text string
+	Text    string
+	Dialect Dialect
+	// HasMyST says that the page has a directive, role or target of MyST.
+	HasMyST bool
 
 	Blocks       []Block // a parent comes before its children
 	Runs         []Run
 	Headings     []Heading // only those outside lists, quotes and footnotes
 	Links        []Link
 	Tags         []Tag
-	Comments     []source.Span // HTML comments, with their delimiters
+	Comments     []source.Span // of HTML and MDX, with their delimiters
 	FileTags     []FileTag
 	FootnoteRefs []FootnoteRef
 	FootnoteDefs []FootnoteDef
@@ -38,7 +41,10 @@ type Document struct {
 	wordsOnce  sync.Once
 	words      []Word
 	codeOnce   sync.Once
-	code       map[string]bool
+	code       map[string]int
+
+	enclosuresOnce sync.Once
+	enclosures     []source.Span
 }
 
 // BlockKind tells blocks apart.
@@ -62,13 +68,15 @@ const (
 	Footnote
 	LinkDefinition
 	ThematicBreak
+	Definition // the ": text" under a term
+	SiteMarkup // lines for a site generator, such as an import or ":::note"
 )
 
 // Block is a block of the document. Its span ends before the final line ending.
 type Block struct {
 	source.Span
 	Kind     BlockKind
-	Unclosed bool    // a fence or HTML block that lacks its closing line
+	Unclosed bool    // a fence, fenced admonition or HTML block that lacks its closing line
 	Context  Context // what the block is inside of
 	Parent   int     // index in Blocks; -1 at the top level
 	After    int     // index of the first block that is not inside this one

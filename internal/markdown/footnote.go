@@ -67,3 +67,20 @@ func footnoteRefLength(text string) int {
 	}
 	return end + 1
 }
+
+// FootnotesInMarkup returns the labels of the markers in titles, attributes and the like, which a site may render.
+func (d *Document) FootnotesInMarkup() []Label {
+	var labels []Label
+	for _, run := range d.Runs {
+		text := run.In(d.Text)
+		if run.Kind != Markup && run.Kind != Placeholder || IsComment(text) {
+			continue
+		}
+		for at := range len(text) {
+			if length := footnoteRefLength(text[at:]); length > 0 {
+				labels = append(labels, NewLabel(text[at+len("[^"):at+length-len("]")]))
+			}
+		}
+	}
+	return labels
+}

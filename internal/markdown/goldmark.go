@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
@@ -17,16 +18,18 @@ var goldmarkParser = parser.New(
 	parser.WithDefaultParsers(false),
 	parser.WithBlockParsers(
 		util.Prioritized[parser.BlockParser](admonitionParser{}, 50),
-		util.Prioritized[parser.BlockParser](mathBlockParser{}, 60),
+		util.Prioritized[parser.BlockParser](siteBlockParser{}, 60),
+		util.Prioritized[parser.BlockParser](definitionParser{}, 70),
 		util.Prioritized[parser.BlockParser](setextParser{parser.NewSetextHeadingParser()}, 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
 		util.Prioritized(parser.NewListParser(), 300),
 		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized[parser.BlockParser](indentationParser{}, 490),
 		util.Prioritized(parser.NewCodeBlockParser(), 500),
 		util.Prioritized(parser.NewATXHeadingParser(), 600),
 		util.Prioritized[parser.BlockParser](fenceParser{parser.NewFencedCodeBlockParser()}, 700),
 		util.Prioritized(parser.NewBlockquoteParser(), 800),
-		util.Prioritized(parser.NewHTMLBlockParser(), 900),
+		util.Prioritized[parser.BlockParser](componentParser{parser.NewHTMLBlockParser()}, 900),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
 		util.Prioritized[parser.BlockParser](depthGuard{}, 0),
 	),
@@ -46,7 +49,7 @@ var goldmarkParser = parser.New(
 	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser(), extension.NewStrikethroughParser()),
 )
 
-// nodeEnds holds the ends that goldmark does not keep: of links, and of closing fences.
+// nodeEnds holds the ends that goldmark does not keep: of links, closing fences and the tags of components.
 type nodeEnds map[ast.Node]nodeEnd
 
 type nodeEnd struct{ label, whole int }
@@ -59,6 +62,13 @@ type parseState struct {
 	setextText   ast.Node // the last paragraph that became a heading
 	openBrackets int      // in the current block
 	omittedCells int
+
+	dialect      Dialect
+	ahead        lookahead
+	componentEnd int              // the last end tag of the components that have been opened
+	endTags      map[string][]int // by name; filled on first use
+	hasImports   bool             // so the page is compiled as MDX, whatever its name
+	hasMyST      bool
 }
 
 var parseStateKey = parser.NewContextKey()
@@ -69,6 +79,19 @@ func offsetOf(reader text.Reader) int {
 	_, segment := reader.Position()
 	return segment.Start
 }
+
+// contentStart returns where the line on which a block may open begins, past its indentation.
+func contentStart(reader text.Reader, context parser.Context) int {
+	_, segment := reader.PeekLine()
+	return segment.Start + max(context.BlockOffset()-segment.Padding, 0)
+}
+
+// blockDefaults are the methods that most of this package's block parsers share.
+type blockDefaults struct{}
+
+func (blockDefaults) Close(ast.Node, text.Reader, parser.Context) {}
+func (blockDefaults) CanInterruptParagraph() bool                 { return true }
+func (blockDefaults) CanAcceptIndentedLine() bool                 { return false }
 
 // offsetAfter returns where the construct that the reader just passed ends. At the end of a block
 // the reader's own position is not reliable.
@@ -151,11 +174,23 @@ type fenceParser struct{ parser.BlockParser }
 
 func (p fenceParser) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
 	closingLine := offsetOf(reader)
+	if parse := stateOf(context); parse.dialect == MDX {
+		// With no indented code, MDX closes a fence at any indentation.
+		line, _ := reader.PeekLine()
+		if closesFence(line, fenceMarks(parse.text[node.Pos():min(node.Pos()+len(line)+1, len(parse.text))])) {
+			reader.Advance(util.TrimLeftSpaceLength(line))
+		}
+	}
 	state := p.BlockParser.Continue(node, reader, context)
 	if state&parser.Continue == 0 {
 		stateOf(context).ends[node] = nodeEnd{whole: closingLine}
 	}
 	return state
+}
+
+// fenceMarks returns the backticks or tildes that a fence begins with.
+func fenceMarks(fence string) string {
+	return fence[:len(fence)-len(strings.TrimLeft(fence, fence[:1]))]
 }
 
 // setextParser reads "---" under a table as GitHub does. goldmark would make a heading of any text
@@ -205,16 +240,20 @@ func (linkDefinitions) Transform(node *ast.Paragraph, reader text.Reader, contex
 // mayDefineLink spares most paragraphs the reader that goldmark would allocate to find out.
 func mayDefineLink(line []byte) bool { return len(line) == 0 || line[0] == '[' || line[0] <= ' ' }
 
-// depthGuard opens nothing. It stops a parse that is plainly too deep before that costs time; the
-// builder holds the exact limit.
-type depthGuard struct{ admonitionParser }
+// depthGuard opens nothing. It comes before goldmark's containers, to call refuseDeepNesting.
+type depthGuard struct{ definitionParser }
 
-func (depthGuard) Trigger() []byte { return []byte(">-+*[!?0123456789") }
+func (depthGuard) Trigger() []byte { return []byte(">-+*[:0123456789") }
 
 func (depthGuard) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	refuseDeepNesting(reader, context)
+	return nil, parser.NoChildren
+}
+
+// refuseDeepNesting stops a parse that is plainly too deep before that costs time; the builder holds the exact limit.
+func refuseDeepNesting(reader text.Reader, context parser.Context) {
 	// A list level is two blocks, and the previous line's blocks stay open while this line's are added.
 	if len(context.OpenedBlocks()) > 4*MaxDepth+4 {
 		panic(tooDeep(offsetOf(reader)))
 	}
-	return nil, parser.NoChildren
 }

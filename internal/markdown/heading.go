@@ -114,7 +114,7 @@ func (d *Document) TitleSpan() source.Span {
 		}
 	}
 	for _, block := range d.Blocks {
-		if !strings.HasPrefix(block.In(d.Text), "<!--") {
+		if !IsComment(block.In(d.Text)) {
 			return source.Span{Start: block.Start, End: source.LineEnd(d.Text, block.Start)}
 		}
 	}

@@ -78,7 +78,7 @@ func (b *builder) addMarkup(span source.Span, context Context) {
 	if !b.addRun(Markup, span, context) {
 		return
 	}
-	if strings.HasPrefix(text, "<!--") {
+	if IsComment(text) {
 		b.doc.Comments = append(b.doc.Comments, span)
 		return
 	}
@@ -111,6 +111,10 @@ func (b *builder) addHTMLBlock(node *ast.HTMLBlock, index int) {
 
 	b.startInlines(index)
 	context, lines := block.Context|InHTMLBlock, block.Lines
+	if _, isComponent := b.state.ends[node]; isComponent {
+		b.addComponentTags(block.Span, context)
+		return
+	}
 	tokenizer := html.NewTokenizer(bytes.NewReader(b.withoutPrefixes(block.Span, lines)))
 	for at := block.Start; ; {
 		kind := tokenizer.Next()

@@ -63,7 +63,7 @@ func (b *builder) walkInlines(parent ast.Node, context Context) {
 			b.addRun(URL, spanOfIndex(node.Label.Index()), context)
 		case *ast.RawHTML:
 			lines := node.Value.Indices()
-			b.addMarkup(source.Span{Start: lines[0].Start, End: lines[len(lines)-1].Stop}, context)
+			b.addInlineTag(source.Span{Start: lines[0].Start, End: lines[len(lines)-1].Stop}, context)
 		case *extast.FootnoteReference:
 			label := node.Label.Index()
 			b.addFootnoteRef(source.Span{Start: label.Start - len("[^"), End: label.Stop + len("]")}, context)

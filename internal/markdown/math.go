@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
@@ -9,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/proofmark/proofmark/internal/ascii"
+	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/spelling"
 )
 
@@ -47,50 +49,49 @@ func parseDisplayMath(reader text.Reader, start int) ast.Node {
 	return nil
 }
 
-// mathBlockParser reads a formula between two "$$" lines. Left to CommonMark, a blank line or a
-// leading "+" or "=" inside it would cut it into blocks of prose.
-type mathBlockParser struct{}
-
-type mathBlockNode struct {
-	ast.BaseBlock
-	end int // after the closing "$$"
-}
-
-var mathBlockNodeKind = ast.NewNodeKind("MathBlock")
-
-func (n *mathBlockNode) Kind() ast.NodeKind        { return mathBlockNodeKind }
-func (n *mathBlockNode) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
-
-func (mathBlockParser) Trigger() []byte { return []byte{'$'} }
-
-func (mathBlockParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
-	line, segment := reader.PeekLine()
-	if parent.Parent() != nil || string(bytes.TrimSpace(line)) != "$$" {
-		return nil, parser.NoChildren
+// formulaEnd reads a formula whose delimiters have lines of their own. Left to CommonMark, a blank line
+// or a leading "+" or "=" inside it would cut it into blocks of prose. With none, it returns 0.
+func (s *parseState) formulaEnd(line source.Span) int {
+	opener := line.In(s.text)
+	closer := displayClosers[opener]
+	if strings.HasPrefix(opener, `\begin{`) {
+		environment, _, _ := strings.Cut(opener[len(`\begin`):], "}")
+		opener, closer = `\begin`, `\end`+environment+"}"
 	}
-	body, after, closed := bytes.Cut(reader.Source()[segment.Stop:], []byte("$$"))
-	firstLine, _, _ := bytes.Cut(body, []byte("\n"))
-	restOfCloser, _, _ := bytes.Cut(after, []byte("\n"))
+	if closer == "" {
+		return 0
+	}
+	end := line.Start + s.ahead.length(line.Start, len(s.text), between(opener, closer))
+	firstLine := restOfLine(s.text, source.NextLine(s.text, line.Start))
 	// A stray "$$" must not swallow the page down to the next formula.
-	if !closed || util.IsBlank(firstLine) || !util.IsBlank(restOfCloser) || spelling.ContainsAny(string(body), notInFormula) {
-		return nil, parser.NoChildren
+	if end == line.Start || source.IsBlank(firstLine.In(s.text)) && end > line.End || !source.IsBlank(restOfLine(s.text, end).In(s.text)) ||
+		spelling.ContainsAny(s.text[line.Start:end], notInFormula) {
+		return 0
 	}
-	node := &mathBlockNode{end: segment.Stop + len(body) + len("$$")}
-	node.Init(node)
-	reader.AdvanceToEOL()
-	return node, parser.NoChildren
+	return end
 }
 
-var notInFormula = []string{"`", "~~~", "\n#", "[^", "<!--"}
+var (
+	displayClosers = map[string]string{"$$": "$$", `\[`: `\]`, `\\[`: `\\]`}
+	notInFormula   = []string{"`", "~~~", "\n#", "[^", "<!--"}
+)
 
-func (mathBlockParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
-	if offsetOf(reader) >= node.(*mathBlockNode).end {
-		return parser.Close
+// inlineFormulaLength finds TeX's \(x\) and \[x\], also with the backslashes doubled as mdBook has them.
+func inlineFormulaLength(text string, through func(scanner) int) int {
+	slashes := `\`
+	if strings.HasPrefix(text, `\\`) {
+		slashes = `\\`
 	}
-	reader.AdvanceToEOL()
-	return parser.Continue | parser.NoChildren
+	for _, pair := range []string{"()", "[]"} {
+		opener, closer := slashes+pair[:1], slashes+pair[1:]
+		if !strings.HasPrefix(text, opener) {
+			continue
+		}
+		// Without a sign of TeX these are escaped brackets, as in \[SRC-1\].
+		length := through(withoutCode(between(opener, closer)))
+		if length > 0 && strings.ContainsAny(text[len(opener):length-len(closer)], `_^=\{`) {
+			return length
+		}
+	}
+	return 0
 }
-
-func (mathBlockParser) Close(ast.Node, text.Reader, parser.Context) {}
-func (mathBlockParser) CanInterruptParagraph() bool                 { return false }
-func (mathBlockParser) CanAcceptIndentedLine() bool                 { return false }

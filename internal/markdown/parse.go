@@ -7,7 +7,6 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -33,10 +32,13 @@ func tooDeep(offset int) refusal {
 }
 
 // Parse reads text, which must be valid UTF-8.
-func Parse(text string) (*Document, error) { return parse(text, nil) }
+func Parse(text string) (*Document, error) { return Common.Parse(text) }
+
+// Parse reads text, which must be valid UTF-8, in this dialect.
+func (d Dialect) Parse(text string) (*Document, error) { return parse(text, d, nil) }
 
 // parse also keeps goldmark's node of each block, if asked to.
-func parse(text string, nodes *[]ast.Node) (doc *Document, err error) {
+func parse(text string, dialect Dialect, nodes *[]ast.Node) (doc *Document, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -46,12 +48,14 @@ func parse(text string, nodes *[]ast.Node) (doc *Document, err error) {
 			doc, err = nil, fmt.Errorf("the Markdown parser failed: %v", cause)
 		}
 	}()
-	doc = &Document{Text: text, BodyStart: bodyStart(text), AppendAt: len(text)}
-	state := &parseState{text: forGoldmark(text, doc.BodyStart), nodes: nodes, ends: nodeEnds{}}
+	doc = &Document{Text: text, Dialect: dialect, BodyStart: bodyStart(text), AppendAt: len(text)}
+	state := &parseState{text: forGoldmark(text, doc.BodyStart), nodes: nodes, ends: nodeEnds{}, dialect: dialect}
+	state.ahead = newLookahead(state.text)
 	context := parser.NewContext()
 	context.Set(parseStateKey, state)
 	root := goldmarkParser.ParseStringSource(state.text, parser.WithContext(context))
 	(&builder{doc: doc, text: text, state: state}).build(root)
+	doc.HasMyST = state.hasMyST
 	return doc, nil
 }
 
@@ -69,30 +73,4 @@ func forGoldmark(text string, bodyStart int) string {
 	}
 	// Typing "#" with Alt held leaves a non-breaking space after it on several keyboards.
 	return strings.ReplaceAll(text, "#\u00a0", "#  ")
-}
-
-var frontMatterKey = lazy.Regexp(`^["']?[\pL\pN_$][^:=\r\n]*[:=]|^\[[\w.]+\]\s*$`)
-
-func bodyStart(text string) int {
-	start := len(text) - len(strings.TrimPrefix(text, "\uFEFF"))
-	if !strings.HasPrefix(text[start:], "---") && !strings.HasPrefix(text[start:], "+++") {
-		return start
-	}
-	line := func(at int) string { return strings.TrimRight(text[at:source.LineEnd(text, at)], " \t") }
-	opener, sawKey := line(start), false
-	if len(opener) != 3 {
-		return start
-	}
-	for at := source.NextLine(text, start); at < len(text); at = source.NextLine(text, at) {
-		switch content := line(at); {
-		case sawKey && (content == opener || content == "..."):
-			return source.NextLine(text, at)
-		case sawKey, content == "", content[0] == '#':
-		case frontMatterKey.MatchString(content):
-			sawKey = true
-		default:
-			return start // a thematic break above ordinary text
-		}
-	}
-	return start
 }

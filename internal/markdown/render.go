@@ -32,22 +32,25 @@ type Renderer struct {
 
 // NewRenderer parses text for rendering.
 func NewRenderer(text string) (*Renderer, error) {
-	return newRenderer(text, ast.KindRawHTML, ast.KindHTMLBlock, ast.KindLink, ast.KindImage, ast.KindAutoLink)
+	return newRenderer(text, Common, ast.KindRawHTML, ast.KindHTMLBlock, ast.KindLink, ast.KindImage, ast.KindAutoLink)
 }
 
 // NewFaithfulRenderer renders raw HTML, links and images as a site would. Its output is not safe to open with scripts or a network.
-func NewFaithfulRenderer(text string) (*Renderer, error) { return newRenderer(text) }
+func NewFaithfulRenderer(text string, dialect Dialect) (*Renderer, error) {
+	return newRenderer(text, dialect)
+}
 
-func newRenderer(text string, defused ...ast.NodeKind) (*Renderer, error) {
+func newRenderer(text string, dialect Dialect, defused ...ast.NodeKind) (*Renderer, error) {
 	r := &Renderer{}
 	var err error
-	if r.Doc, err = parse(text, &r.nodes); err != nil {
+	if r.Doc, err = parse(text, dialect, &r.nodes); err != nil {
 		return nil, err
 	}
 	r.source = []byte(forGoldmark(text, r.Doc.BodyStart))
 	r.numbers = itemNumbers(r.nodes)
 	own := overrides{}
-	for _, kind := range append(defused, leafNodeKind, admonitionNodeKind, ast.KindHeading, extast.KindFootnoteReference, extast.KindFootnoteDefinition) {
+	for _, kind := range append(defused, leafNodeKind, admonitionNodeKind, definitionNodeKind, verbatimNodeKind, indentationNodeKind,
+		ast.KindHeading, extast.KindFootnoteReference, extast.KindFootnoteDefinition) {
 		own[kind] = htmlrenderer.NodeRendererFunc(r.renderNode)
 	}
 	options := []htmlrenderer.Option{htmlrenderer.WithExtensions(extension.NewTableHTMLRenderer(), extension.NewStrikethroughHTMLRenderer(), own)}
@@ -180,7 +183,11 @@ func (r *Renderer) renderNode(w io.Writer, source []byte, node ast.Node, enterin
 		return wrap("<code>"+html.EscapeString(strings.TrimSpace(content))+"</code>", "")
 	case *admonitionNode:
 		title := r.Doc.Text[node.Pos():r.Doc.Mapper().Line(r.Doc.Mapper().LineOf(node.Pos())).End]
-		return wrap("<blockquote><p>"+html.EscapeString(strings.TrimLeft(title, "!?=+ "))+"</p>\n", "</blockquote>\n")
+		return wrap("<blockquote><p>"+html.EscapeString(strings.TrimLeft(title, "!?=+`~ "))+"</p>\n", "</blockquote>\n")
+	case *definitionNode:
+		return wrap("<dl><dd>", "</dd></dl>\n")
+	case *verbatimNode:
+		return wrap("<pre>"+html.EscapeString(r.Doc.Text[node.Pos():node.end])+"</pre>\n", "")
 	case *ast.Heading:
 		level := node.Level
 		if r.HeadingLevel > 0 {

@@ -17,9 +17,9 @@ const (
 	URL                        // a bare or bracketed URL or e-mail address
 	Reference                  // a footnote marker
 	FileTagRun                 // see [FileTag]
-	Placeholder                // {{name}} or {% tag %}
+	Placeholder                // what a site or a reader puts something in the place of: {{name}}, {% tag %}, [[Page]], a shell's line
 	Math
-	Markup // an HTML tag or comment, a task box or an alert's marker
+	Markup // a tag or comment, a task box, an alert's marker, or lines for a site generator
 )
 
 // Context is the set of things that a run or block is inside of.
@@ -41,6 +41,7 @@ const (
 	InStrikethrough
 	InHTMLBlock // where Markdown is not rendered
 	InCodeElement
+	InDirective // a fenced admonition, which GitHub shows as code
 
 	// AfterBreak marks a run that a line break or a block-level tag parts from the one before it.
 	AfterBreak
@@ -102,12 +103,15 @@ func (d *Document) Widen(span source.Span) source.Span {
 }
 
 // HasCode reports whether name is the whole content of some code span.
-func (d *Document) HasCode(name string) bool {
+func (d *Document) HasCode(name string) bool { return d.CountCode(name) > 0 }
+
+// CountCode returns the number of code spans whose whole content is name.
+func (d *Document) CountCode(name string) int {
 	d.codeOnce.Do(func() {
-		d.code = map[string]bool{}
+		d.code = map[string]int{}
 		for _, run := range d.Runs {
 			if run.Kind == Code {
-				d.code[strings.TrimSpace(run.In(d.Text))] = true
+				d.code[strings.TrimSpace(run.In(d.Text))]++
 			}
 		}
 	})

@@ -19,8 +19,8 @@ func FuzzSimpleParagraphs(f *testing.F) {
 		if !utf8.ValidString(text) {
 			return
 		}
-		quick, quickErr := parse(text, nil)
-		full, fullErr := parse(text, new([]ast.Node))
+		quick, quickErr := parse(text, Common, nil)
+		full, fullErr := parse(text, Common, new([]ast.Node))
 		if !reflect.DeepEqual(quick, full) || (quickErr == nil) != (fullErr == nil) {
 			t.Errorf("%q:\n%+v, %v\n%+v, %v", text, quick, quickErr, full, fullErr)
 		}

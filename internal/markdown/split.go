@@ -4,12 +4,11 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/ascii"
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
 // splitsText marks the bytes at which something other than prose can be recognised.
-var splitsText = [256]bool{'[': true, '{': true, ':': true, '@': true, '.': true, '\\': true}
+var splitsText = [256]bool{'[': true, '{': true, ':': true, '@': true, '.': true, '\\': true, ']': true, '<': true, '%': true, '$': true}
 
 // skipUntil returns the offset of the next marked byte, or the end of the text.
 func skipUntil(marked *[256]bool, text string, at int) int {
@@ -30,16 +29,16 @@ func (b *builder) addText(span source.Span, context Context) {
 	if context.Has(InLink | InImage | InHTMLBlock) {
 		limit = span.End
 	}
+	b.lineStart = span.Start
 	for at := max(span.Start, b.consumed); at < span.End; at++ {
 		if at = skipUntil(&splitsText, b.text[:span.End], at); at == span.End {
 			break
 		}
-		if b.text[at] == '\\' {
-			at++
-			continue
-		}
 		kind, found := b.recognise(max(span.Start, b.consumed), at, limit, context)
 		if found.Len() == 0 {
+			if b.text[at] == '\\' {
+				at++ // past what it escapes
+			}
 			continue
 		}
 		b.addRun(Text, source.Span{Start: span.Start, End: found.Start}, context)
@@ -49,7 +48,7 @@ func (b *builder) addText(span source.Span, context Context) {
 		case FileTagRun:
 			b.addFileTag(found, context)
 		default:
-			b.addRun(kind, found, context)
+			b.addSiteRun(kind, found, context)
 		}
 		at = found.End - 1
 	}
@@ -60,23 +59,18 @@ func (b *builder) addText(span source.Span, context Context) {
 func (b *builder) recognise(floor, at, limit int, context Context) (RunKind, source.Span) {
 	before, rest := b.text[floor:at], b.text[at:max(limit, at+1)]
 	around := func(back, forward int) source.Span { return source.Span{Start: at - back, End: at + forward} }
+	if kind, length := b.recogniseSiteSyntax(at, at+len(rest)); length > 0 {
+		return kind, around(0, length)
+	}
 	switch rest[0] {
 	case '[':
 		if length := footnoteRefLength(rest); length > 0 {
 			return Reference, around(0, length)
 		}
-		if length := wikiLinkLength(rest); length > 0 {
-			return Placeholder, around(0, length)
-		}
 		if !(context | b.elements.context()).Has(InLink | InImage) {
 			return FileTagRun, around(0, fileTagLength(rest))
 		}
-	case '{':
-		return Placeholder, around(0, placeholderLength(rest))
 	case ':':
-		if strings.HasPrefix(rest, ":::") && (at == 0 || b.text[at-1] <= ' ' || at == b.doc.BodyStart) {
-			return Placeholder, around(0, len(containerOpener.FindString(rest)))
-		}
 		if strings.HasPrefix(rest, "://") {
 			if scheme := countBack(before, ascii.IsAlphanumeric); scheme > 0 {
 				return URL, around(scheme, urlLength(rest))
@@ -92,41 +86,6 @@ func (b *builder) recognise(floor, at, limit int, context Context) (RunKind, sou
 		}
 	}
 	return Text, source.Span{}
-}
-
-// containerOpener is a site generator's "::: name", where backticks would change the name.
-var containerOpener = lazy.Regexp(`^:::+ ?[\w.-]*`)
-
-// wikiLinkLength finds [[Page]], but not a footnote marker or file tag in brackets.
-func wikiLinkLength(text string) int {
-	if !strings.HasPrefix(text, "[[") {
-		return 0
-	}
-	end := 2 + strings.IndexAny(text[2:], "[]^:`<\r\n")
-	if end <= 2 || !strings.HasPrefix(text[end:], "]]") {
-		return 0
-	}
-	return end + len("]]")
-}
-
-func placeholderLength(text string) int {
-	var closer string
-	switch {
-	case strings.HasPrefix(text, "{{"):
-		closer = "}}"
-	case strings.HasPrefix(text, "{%"):
-		closer = "%}"
-	case strings.HasPrefix(text, "{:"), strings.HasPrefix(text, "{."): // an attribute list
-		closer = "}"
-	default:
-		return 0
-	}
-	for at := 2; at < len(text) && strings.IndexByte("{`\r\n", text[at]) < 0; at++ {
-		if strings.HasPrefix(text[at:], closer) {
-			return at + len(closer)
-		}
-	}
-	return 0
 }
 
 // urlLength ends a bare URL as GitHub does: closing punctuation belongs to the sentence.

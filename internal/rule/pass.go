@@ -40,6 +40,8 @@ type Subject struct {
 	Kind       kind.Kind
 	Config     *config.Config
 	Thresholds pipeline.Thresholds
+	// ProjectNames returns what the projects around the document call themselves. It reads their files on first use.
+	ProjectNames func() []string
 	// Chunk is set for a section doc.
 	Chunk *pipeline.Chunk
 	// OwnSource is the file that the document is about, as the document names it, or "".

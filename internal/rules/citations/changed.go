@@ -31,7 +31,7 @@ columns are no change. In the example, the comparison became ´>=´ after the pa
 // markAsTrue is never safe: only a person can vouch for a claim.
 func markAsTrue(doc *markdown.Document, v *evidence.Verdict) fix.Fix {
 	return fix.Fix{Title: "Mark as still true", Plan: func(p *fix.Plan) {
-		mark := "<!-- proofmark-checked " + v.Fingerprint() + " -->"
+		mark := doc.Comment("proofmark-checked " + v.Fingerprint())
 		if block := doc.Blocks[doc.BlockAt(v.Start)]; block.Kind == markdown.LinkDefinition {
 			p.AppendBlock(mark) // a definition has no room for a comment
 			return

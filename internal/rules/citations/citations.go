@@ -8,6 +8,7 @@ import (
 	"github.com/proofmark/proofmark/internal/citation"
 	"github.com/proofmark/proofmark/internal/evidence"
 	"github.com/proofmark/proofmark/internal/fix"
+	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -31,7 +32,7 @@ func fixesFor(pass *rule.Pass, v *evidence.Verdict) []fix.Fix {
 	var fixes []fix.Fix
 	for i, remedy := range v.Remedies[:min(len(v.Remedies), mostRemedies)] {
 		if edits, ok := v.Rewrite(pass.Doc.Text, remedy.Target); ok && edits != nil {
-			fixes = append(fixes, fix.Fix{Title: titleOf(v, remedy), Safe: i == 0 && v.Certain, Plan: planning(edits)})
+			fixes = append(fixes, fix.Fix{Title: titleOf(v, remedy), Safe: i == 0 && isSafe(pass, v), Plan: planning(edits)})
 		}
 	}
 	if v.Problem == evidence.Changed {
@@ -41,6 +42,23 @@ func fixesFor(pass *rule.Pass, v *evidence.Verdict) []fix.Fix {
 		fixes[i].Plan = withLineMates(pass, v, fixes[i].Plan)
 	}
 	return fixes
+}
+
+var judge = rule.Share(func(pass *rule.Pass) *fix.Judge { return &fix.Judge{Doc: pass.Doc} })
+
+// isSafe reports whether the first remedy is certain, and can be written without harm to the page.
+// In backticks or as a link's address, a citation is set apart from any site's syntax.
+func isSafe(pass *rule.Pass, v *evidence.Verdict) bool {
+	if !v.Certain {
+		return false
+	}
+	// A link in a heading changes the anchor only if its text repeats what changes.
+	if fix.InHeading(pass.Doc, v.Outer) {
+		return v.Label.Len() > 0 && v.Span != v.Outer && v.LabelRanges == nil && v.LabelPathAt.Len() == 0
+	}
+	setApart := v.Outer != v.Span || v.IsExplicit() && v.Form != citation.Symbol || pass.Doc.Text[v.Start] == '`'
+	runs := pass.Doc.RunsIn(v.Span)
+	return setApart || len(runs) > 0 && (runs[0].Kind == markdown.Code || judge(pass).InPlainText(v.Span))
 }
 
 func planning(edits []source.Edit) func(*fix.Plan) {
@@ -55,7 +73,7 @@ func planning(edits []source.Edit) func(*fix.Plan) {
 var repairsByLine = rule.Share(func(pass *rule.Pass) map[int]*[]source.Edit {
 	repairs := map[int]*[]source.Edit{}
 	for i := range pass.Citations {
-		if v := &pass.Citations[i]; v.HasDrifted() && v.Certain {
+		if v := &pass.Citations[i]; v.HasDrifted() && isSafe(pass, v) {
 			line := pass.Doc.Mapper().LineOf(v.End)
 			if repairs[line] == nil {
 				repairs[line] = new([]source.Edit)

@@ -10,8 +10,8 @@ func init() {
 		Code:     "FOOTNOTE_UNUSED",
 		Severity: rule.Warn,
 		Summary:  "A footnote is defined and never referenced.",
-		Doc: `GitHub drops such a definition from the page. A reference inside another footnote or inside an
-MkDocs admonition counts as a use.`,
+		Doc: `GitHub drops such a definition from the page. A reference inside another footnote, an
+admonition, a definition or a component counts as a use, and so does one in the title of any of these.`,
 		Bad:  "The limit is checked first.\n\n[^limit]: Agreed with the customer.",
 		Good: "The limit is checked first.[^limit]\n\n[^limit]: Agreed with the customer.",
 		Run:  footnoteUnused,
@@ -20,9 +20,15 @@ MkDocs admonition counts as a use.`,
 
 func footnoteUnused(pass *rule.Pass) {
 	doc := pass.Doc
+	if doc.FootnoteDefs == nil {
+		return
+	}
 	used := make(map[markdown.Label]bool, len(doc.FootnoteDefs))
 	for _, ref := range doc.FootnoteRefs {
 		used[ref.Label] = true
+	}
+	for _, label := range doc.FootnotesInMarkup() {
+		used[label] = true
 	}
 	for _, def := range doc.FootnoteDefs {
 		if !used[def.Label] && definitions(pass)[def.Label].Block == def.Block {

@@ -2,12 +2,16 @@ package general
 
 import (
 	"slices"
+	"sort"
 
+	"github.com/proofmark/proofmark/internal/citation"
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/identifier"
 	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/source"
 )
 
 func init() {
@@ -22,8 +26,10 @@ func init() {
 and emphatic English are left alone. Elsewhere a name is ´snake_case´, ´UPPER_SNAKE´, a ´call()´, or a
 hyphenated or camel-case word that the document backticks in another place.
 
-The fix is safe when the name has a digit, hyphen, underscore or dot, is backticked elsewhere, or is declared
-in the cited COBOL. List words that are not code under ´identifiers.allow´.`,
+The project's own name is not reported. List other words that are not code under ´identifiers.allow´.
+
+The fix is safe for a whole word in a plain sentence, if the name has a digit, underscore or dot (in a section doc,
+also a hyphen), is declared in the cited COBOL, or is backticked at least as often as not. Elsewhere it is a quick fix.`,
 		Bad:  "The total is kept in new_balance until the limit is checked.",
 		Good: "The total is kept in ´new_balance´ until the limit is checked.",
 		Run:  identifierNotBackticked,
@@ -38,20 +44,52 @@ func identifierNotBackticked(pass *rule.Pass) {
 	} else {
 		names = identifier.Code(doc, allowed)
 	}
-	pass.Findings = slices.Grow(pass.Findings, len(names))
-	backticker := fix.Backticker{Doc: doc}
+	bare := map[string]int{}
 	for _, name := range names {
-		if pass.Request != nil && pass.Request.Template != nil && pass.Request.IsTemplateItem(doc, name.Start) ||
-			pass.Kind == kind.Section && pipeline.IsTemplateValue(doc, doc.Runs[name.Run], name.Span) {
+		bare[name.Text]++
+	}
+	pass.Findings = slices.Grow(pass.Findings, len(names))
+	backticker := fix.Backticker{Judge: fix.Judge{Doc: doc}}
+	for _, name := range names {
+		if isExempt(pass, name) {
 			continue
 		}
-		sure := name.Sure || doc.HasCode(name.Text) || pass.Vocabulary.Declares(name.Text)
-		fixes := backticker.Fixes(doc.Runs[name.Run], name.Span, sure)
-		if sure {
+		sure := name.Sure || pass.Vocabulary.Declares(name.Text)
+		known := sure || doc.HasCode(name.Text)
+		// A word such as "dry-run" or "WebSocket" is English too, and then the page's own habit decides.
+		sure = sure || known && (pass.Kind == kind.Section || doc.CountCode(name.Text) >= bare[name.Text])
+		run := doc.Runs[name.Run]
+		fixes := backticker.Fixes(run, withCitation(pass, run, name.Span), sure)
+		if known {
 			pass.Report(name.Span, rule.Excerpt(name.Text)+" is a name from the code; put it in backticks.", fixes...)
 			continue
 		}
 		fixes = append(fixes, fix.Fix{Title: "Allow " + name.Text + " in this project", Allow: name.Text})
 		pass.Report(name.Span, rule.Excerpt(name.Text)+" looks like code; put it in backticks, or add it to identifiers.allow.", fixes...)
 	}
+}
+
+func isExempt(pass *rule.Pass, name identifier.Name) bool {
+	doc := pass.Doc
+	if pass.Kind == kind.Section {
+		return pipeline.IsTemplateValue(doc, doc.Runs[name.Run], name.Span)
+	}
+	if pass.Request != nil && pass.Request.Template != nil && pass.Request.IsTemplateItem(doc, name.Start) {
+		return true
+	}
+	return slices.ContainsFunc(pass.ProjectNames(), func(project string) bool { return identifier.IsSpellingOf(project, name.Text) })
+}
+
+// withCitation widens a file's name over the rest of its citation, as in price_list.go:13, so that backticks keep that whole.
+func withCitation(pass *rule.Pass, run markdown.Run, name source.Span) source.Span {
+	at := sort.Search(len(pass.Citations), func(i int) bool { return pass.Citations[i].End > name.Start })
+	if at == len(pass.Citations) {
+		return name
+	}
+	cited := &pass.Citations[at]
+	isOneToken := cited.Form == citation.Colon || cited.Form == citation.Symbol
+	if isOneToken && cited.Covers(name) && run.Covers(cited.Span) {
+		return cited.Span
+	}
+	return name
 }

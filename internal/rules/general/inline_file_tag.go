@@ -3,9 +3,10 @@ package general
 import (
 	"slices"
 
+	"strings"
+
 	"github.com/proofmark/proofmark/internal/evidence"
 	"github.com/proofmark/proofmark/internal/prbody"
-	"strings"
 
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/kind"
@@ -33,6 +34,7 @@ In a PR body with a citation index, the tag becomes a pinned ´[SRC-N]´ link an
 
 func inlineFileTag(pass *rule.Pass) {
 	doc := pass.Doc
+	judge := &fix.Judge{Doc: doc}
 	for _, tag := range doc.FileTags {
 		problem := rule.Excerpt(tag.In(doc.Text)) + " is an inline file tag; "
 		path := taggedPath(tag.Path.In(doc.Text))
@@ -47,9 +49,9 @@ func inlineFileTag(pass *rule.Pass) {
 		case tag.Context.Has(markdown.InHTMLBlock):
 			pass.Report(tag.Span, problem+"use a link, or a [^src-N] footnote outside this HTML block.")
 		case tag.Context.Has(markdown.InFootnote):
-			pass.Report(tag.Span, problem+"in a footnote, write the file and its lines out.", fix.TagToFootnote(doc, tag, path, sourcesOf(pass)))
+			pass.Report(tag.Span, problem+"in a footnote, write the file and its lines out.", fix.TagToFootnote(judge, tag, path, sourcesOf(pass)))
 		default:
-			pass.Report(tag.Span, problem+"use a [^src-N] footnote.", fix.TagToFootnote(doc, tag, path, sourcesOf(pass)))
+			pass.Report(tag.Span, problem+"use a [^src-N] footnote.", fix.TagToFootnote(judge, tag, path, sourcesOf(pass)))
 		}
 	}
 }

@@ -21,7 +21,8 @@ func init() {
 		Summary:    "The source footnotes have no heading of their own.",
 		Doc: `A section doc needs ´## Sources´ unless ´require_citations´ is off. Other documents need some heading
 that introduces their ´[^src-N]´ definitions. The safe fix adds ´## Sources´ at the end and moves the
-definitions under it, or renames the Citations, References or Footnotes heading that is above them.`,
+definitions under it, or renames the Citations, References or Footnotes heading that is above them.
+A renamed heading leaves its old anchor behind, so that links to it still work.`,
 		Bad:  "The limit is checked first.[^src-1]\n\n[^src-1]: ´PAY01.cbl´ L10–L20",
 		Good: "The limit is checked first.[^src-1]\n\n## Sources\n\n[^src-1]: ´PAY01.cbl´ L10–L20",
 		Run:  missingSourcesBlock,
@@ -48,7 +49,7 @@ func missingSourcesBlock(pass *rule.Pass) {
 // lastLine returns the last line that is neither blank nor a comment.
 func lastLine(doc *markdown.Document) source.Span {
 	for _, block := range slices.Backward(doc.Blocks) {
-		if block.Parent < 0 && !strings.HasPrefix(block.In(doc.Text), "<!--") {
+		if block.Parent < 0 && !markdown.IsComment(block.In(doc.Text)) {
 			end := len(strings.TrimRight(doc.Text[:block.End], " \t\r\n"))
 			return source.Span{Start: max(source.LineStart(doc.Text, end), doc.BodyStart), End: end}
 		}

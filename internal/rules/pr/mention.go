@@ -35,7 +35,7 @@ var (
 
 func mention(pass *rule.Pass) {
 	doc := pass.Doc
-	backticker := fix.Backticker{Doc: doc}
+	backticker := fix.Backticker{Judge: fix.Judge{Doc: doc}}
 	for _, word := range doc.Words() {
 		start := word.Span().Start - 1
 		if start < 0 || doc.Text[start] != '@' {

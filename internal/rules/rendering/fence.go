@@ -26,7 +26,7 @@ var fenceInText = lazy.Regexp("(?:^|[^`\\\\])(```+)([a-z]*)")
 func fence(pass *rule.Pass) {
 	doc := pass.Doc
 	for i := range doc.Blocks {
-		if block := &doc.Blocks[i]; block.Kind == markdown.Fence && block.Unclosed {
+		if block := &doc.Blocks[i]; block.Unclosed && block.Kind != markdown.HTMLBlock {
 			marks := block.In(doc.Text)
 			pass.Report(source.Span{Start: block.Start, End: block.End - len(strings.TrimLeft(marks, marks[:1]))},
 				"This fence is never closed, so what follows is shown as code; close it.")

@@ -33,6 +33,9 @@ func leakedDirective(pass *rule.Pass) {
 			return
 		}
 		for _, pattern := range []*lazy.Pattern{field, directive, role} {
+			if pattern == field && doc.HasMyST { // MyST has field lists
+				continue
+			}
 			for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
 				if span := within(run, match[2], match[3]); pattern != role || strings.HasPrefix(doc.Text[span.End:], "`") {
 					pass.Report(span, rule.Excerpt(span.In(doc.Text))+" is reStructuredText, and shows as typed; rewrite it in Markdown.")

@@ -141,7 +141,7 @@ func (in *ingestion) anchor(page entry, findings []reply.Finding) (*reviewed, er
 	if err != nil {
 		return nil, err
 	}
-	doc, err := markdown.Parse(file.Text)
+	doc, err := markdown.DialectOf(path).Parse(file.Text)
 	if err != nil {
 		return nil, textfile.Failure(path, err)
 	}

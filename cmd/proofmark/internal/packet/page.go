@@ -64,7 +64,7 @@ func (c *creation) page(ctx context.Context, d document) *page {
 	if p.err = err; err != nil {
 		return p
 	}
-	body, err := render(d.input.Text)
+	body, err := render(d.input.Text, result.Doc.Dialect)
 	if p.err = err; err != nil {
 		return p
 	}

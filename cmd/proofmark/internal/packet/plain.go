@@ -19,8 +19,8 @@ var unseen = []atom.Atom{
 }
 
 // render returns the page as a browser builds it, without what is unseen.
-func render(text string) (*html.Node, error) {
-	renderer, err := markdown.NewFaithfulRenderer(text)
+func render(text string, dialect markdown.Dialect) (*html.Node, error) {
+	renderer, err := markdown.NewFaithfulRenderer(text, dialect)
 	if err != nil {
 		return nil, err
 	}

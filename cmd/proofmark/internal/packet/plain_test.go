@@ -4,11 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/proofmark/proofmark/internal/markdown"
+
 	"github.com/proofmark/proofmark/internal/kind"
 )
 
 func TestPlainText(t *testing.T) {
-	for markdown, want := range map[string]string{
+	for page, want := range map[string]string{
 		"# A\n\n##B\n:param x: a\n":                       "A\n=\n\n##B :param x: a",
 		"Call __init__ and `**kw` in [the guide](g.md).":  "Call init and **kw in the guide.",
 		"3. a\n   - b\n\n     c\n4. d\n":                  "3. a\n   • b\n     c\n4. d",
@@ -17,8 +19,8 @@ func TestPlainText(t *testing.T) {
 		"> a &amp; b\n\n<!-- c --><script>d()</script>\n": "│ a & b",
 		"![a chart](c.png) ~~old~~":                       "[image: a chart] [struck out: old]",
 	} {
-		for _, text := range []string{markdown, strings.ReplaceAll(markdown, "\n", "\r\n")} {
-			body, err := render(text)
+		for _, text := range []string{page, strings.ReplaceAll(page, "\n", "\r\n")} {
+			body, err := render(text, markdown.Common)
 			if err != nil {
 				t.Fatal(err)
 			}

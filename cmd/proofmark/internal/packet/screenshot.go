@@ -16,6 +16,8 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
 )
 
@@ -56,7 +58,7 @@ func (c *creation) photograph(ctx context.Context, pages []*page, content map[st
 		if height > maxHeight {
 			c.note(fmt.Sprintf("the screenshot of %s shows its first %d pixels", page.Name, maxHeight))
 		}
-		picture, err := screenshot(ctx, browser, page.input.Text, min(height, maxHeight))
+		picture, err := screenshot(ctx, browser, page.input, min(height, maxHeight))
 		if err != nil {
 			c.note("there is no screenshot of " + page.Name + " or later pages: " + err.Error())
 			return
@@ -71,8 +73,8 @@ func likelyHeight(text string) int {
 	return max(minHeight, 100+lineHeight*(strings.Count(text, "\n")+len(text)/lineBytes))
 }
 
-func screenshot(ctx context.Context, browser, text string, height int) ([]byte, error) {
-	body, err := render(text)
+func screenshot(ctx context.Context, browser string, in engine.Input, height int) ([]byte, error) {
+	body, err := render(in.Text, markdown.DialectOf(in.Path))
 	if err != nil {
 		return nil, err
 	}

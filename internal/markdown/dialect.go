@@ -1,0 +1,46 @@
+package markdown
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+// Dialect is what a file's name says about its syntax. The syntax of site generators is read in
+// every dialect; MDX alone also takes constructs of CommonMark away.
+type Dialect uint8
+
+// The dialects.
+const (
+	Common Dialect = iota
+	// MDX has no indented code and no HTML comments. Every tag is a component, and braces hold JavaScript.
+	MDX
+)
+
+// DialectOf returns the dialect of a file, whose path may be empty.
+func DialectOf(path string) Dialect {
+	if strings.EqualFold(filepath.Ext(path), ".mdx") {
+		return MDX
+	}
+	return Common
+}
+
+// Comment writes text as a comment that the document's own generator accepts.
+func (d *Document) Comment(text string) string {
+	if d.Dialect == MDX {
+		return "{/* " + text + " */}"
+	}
+	return "<!-- " + text + " -->"
+}
+
+// IsComment reports whether text begins with a comment of HTML or MDX.
+func IsComment(text string) bool {
+	return strings.HasPrefix(text, "<!--") || strings.HasPrefix(text, "{/*")
+}
+
+// CommentText returns what one of the document's Comments says.
+func CommentText(comment string) string {
+	if body, isHTML := strings.CutPrefix(comment, "<!--"); isHTML {
+		return strings.TrimSpace(strings.TrimSuffix(body, "-->"))
+	}
+	return strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(comment, "{/*"), "*/}"))
+}

@@ -1,0 +1,221 @@
+package markdown
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+
+	"github.com/proofmark/proofmark/internal/lazy"
+	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/spelling"
+)
+
+// siteBlockParser reads whole lines that are a site generator's and hold no prose: imports, includes,
+// labels, formulas, and the lines that open and close a container.
+type siteBlockParser struct{ blockDefaults }
+
+// verbatimNode is lines that make one run.
+type verbatimNode struct {
+	ast.BaseBlock
+	kind  RunKind // Markup or Math
+	until int     // where the construct ends
+	end   int     // of its last line so far; a list or quote may end before the construct does
+}
+
+var verbatimNodeKind = ast.NewNodeKind("Verbatim")
+
+func (n *verbatimNode) Kind() ast.NodeKind        { return verbatimNodeKind }
+func (n *verbatimNode) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
+
+func (siteBlockParser) Trigger() []byte { return []byte(`ie{:/-<(%*+;$\`) }
+
+func (siteBlockParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	state := stateOf(context)
+	line := restOfLine(state.text, contentStart(reader, context))
+	underText := ast.IsParagraph(context.LastOpenedBlock().Node)
+	kind, end := Markup, state.siteBlockEnd(line, underText)
+	if end <= line.Start && !underText {
+		kind, end = Math, state.formulaEnd(line)
+	}
+	if end <= line.Start {
+		return nil, parser.NoChildren
+	}
+	node := &verbatimNode{kind: kind, until: end, end: line.End}
+	node.Init(node)
+	reader.AdvanceToEOL()
+	return node, parser.NoChildren
+}
+
+func (siteBlockParser) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
+	block := node.(*verbatimNode)
+	line, segment := reader.PeekLine()
+	if segment.Start >= block.until {
+		return parser.Close
+	}
+	if !util.IsBlank(line) {
+		block.end = restOfLine(stateOf(context).text, segment.Start).End
+	}
+	reader.AdvanceToEOL()
+	return parser.Continue | parser.NoChildren
+}
+
+var (
+	// includeLine matches MkDocs' snippets and VitePress's.
+	includeLine = lazy.Regexp(`^(?:;*-+8<-+|<<<)[ \t]+\S`)
+	// mystLine matches a target, a break between cells, and a comment.
+	mystLine     = lazy.Regexp(`^(?:\([^\s()]+\)=$|\+\+\+(?: \{.*)?$|% )`)
+	abbreviation = lazy.Regexp(`^\*\[[^\]]+\] ?:`)
+)
+
+// siteBlockEnd returns where the markup that begins with line ends. With none, that is not past the line's start.
+func (s *parseState) siteBlockEnd(line source.Span, underText bool) int {
+	content := line.In(s.text)
+	through := func(scan scanner) int { return line.Start + s.ahead.length(line.Start, len(s.text), scan) }
+	switch {
+	case len(content) < 2:
+	case content[0] == '{':
+		return s.bracedBlockEnd(line)
+	case strings.HasPrefix(content, "::"), strings.HasPrefix(content, "///"):
+		return s.containerLineEnd(line)
+	case content == "--8<--":
+		return through(throughLine(func(each string) bool { return each == "--8<--" }))
+	case strings.HasPrefix(content, "<<<"), strings.Contains(content, "-8<-"):
+		if includeLine.MatchString(content) {
+			return line.End
+		}
+	case strings.HasPrefix(content, "*["):
+		if abbreviation.MatchString(content) {
+			return line.End
+		}
+	case strings.HasPrefix(content, "%%"):
+		if strings.Count(content, "%%") == 1 {
+			return through(between("%%", "%%"))
+		}
+	case underText:
+	case opensModuleCode(content, s.dialect):
+		s.hasImports = true
+		return through(scanModuleCode)
+	case strings.IndexByte("(+%", content[0]) >= 0 && mystLine.MatchString(content):
+		s.hasMyST = s.hasMyST || content[0] == '('
+		return line.End
+	}
+	return 0
+}
+
+// bracedBlockEnd reads an expression that ends its line, a template's tag of several lines, or a pair of tags around code.
+func (s *parseState) bracedBlockEnd(line source.Span) int {
+	content := line.In(s.text)
+	through := func(scan scanner) int { return line.Start + s.ahead.length(line.Start, len(s.text), scan) }
+	if name, closes := templateTagName(content); name != "" && !closes && holdsCode(name) {
+		if end := through(throughEndTag(name)); end > line.Start {
+			return end
+		}
+	}
+	if scan := templateTagScanner(content); scan != nil {
+		if end := through(scan); end > line.End {
+			return end
+		}
+		return 0
+	}
+	if s.dialect == MDX || IsComment(content) {
+		if end := through(scanExpression); restOfLine(s.text, end).Len() == 0 {
+			return end
+		}
+	}
+	return 0
+}
+
+var (
+	// containerLine matches ":::note", ":::{note}", "::: a.b", "::video{id=1}" and "/// note | Title", and their closers.
+	containerLine = lazy.Regexp(`^(?:(:::+) *(\{?)([\w.:-]*)|(::)()([a-z][\w-]*)?(?:[\[{]|$)|(///+)()(?: +([\w-]+) *(?:\|.*)?)?$)`)
+	// codeDirectives are the containers whose bodies are in another language.
+	codeDirectives = spelling.Set(`code code-block code-cell csv-table eval-rst graphviz include literalinclude math mermaid raw
+		sourcecode toctree autosummary bibliography`)
+	directiveOption = lazy.Regexp(`^:[\w-]+:(?:\s|$)`)
+)
+
+// container is what the line that opens or closes one says.
+type container struct {
+	marker string
+	name   string // "" in a closer
+	isMyST bool
+}
+
+func readContainerLine(line string) (container, bool) {
+	match := containerLine.FindStringSubmatch(line)
+	if match == nil {
+		return container{}, false
+	}
+	found := container{match[1] + match[4] + match[7], match[3] + match[6] + match[9], match[2] != ""}
+	if found.name == "" && strings.TrimSpace(line) != found.marker {
+		found.name = "div" // such as Pandoc's "::: {#id}"
+	}
+	return found, true
+}
+
+// containerLineEnd reads a container's first or last line. The options under a first line go with it, and so does a body of code.
+func (s *parseState) containerLineEnd(line source.Span) int {
+	opener, ok := readContainerLine(line.In(s.text))
+	switch {
+	case !ok:
+		return 0
+	case opener.name == "":
+		return line.End
+	}
+	s.hasMyST = s.hasMyST || opener.isMyST
+	if codeDirectives[opener.name] {
+		closes := func(each string) bool { return closesFence(each, opener.marker) }
+		return max(line.End, line.Start+s.ahead.length(line.Start, len(s.text), throughLine(closes)))
+	}
+	end := s.directiveOptionsEnd(line.End)
+	takesIndentedOptions := opener.marker[0] == '/' || !callouts[opener.name] && !opener.isMyST
+	if takesIndentedOptions {
+		column := line.Start - source.LineStart(s.text, line.Start)
+		end = s.endOfLines(end, func(each string) bool { return isIndentedOption(each, column) })
+	}
+	return end
+}
+
+var yamlLine = lazy.Regexp(`^(?:- |#|[\w-]+:(?:\s|$))`)
+
+// isIndentedOption recognises the YAML under the line of mkdocstrings or a Blocks extension.
+func isIndentedOption(line string, column int) bool {
+	content := strings.TrimLeft(line, " \t")
+	return len(line)-len(content) > column && yamlLine.MatchString(content)
+}
+
+// directiveOptionsEnd returns the end of MyST's options under the line that ends at offset, or that offset.
+func (s *parseState) directiveOptionsEnd(offset int) int {
+	next := source.NextLine(s.text, offset)
+	if strings.TrimSpace(restOfLine(s.text, next).In(s.text)) != "---" {
+		return s.endOfLines(offset, func(each string) bool { return directiveOption.MatchString(strings.TrimSpace(each)) })
+	}
+	if length := s.ahead.length(next, len(s.text), throughLine(func(each string) bool { return each == "---" || each == "" })); length > 0 {
+		return next + length
+	}
+	return offset
+}
+
+// endOfLines returns the end of the accepted lines that follow the one that ends at offset.
+func (s *parseState) endOfLines(offset int, accept func(line string) bool) int {
+	for {
+		line := restOfLine(s.text, source.NextLine(s.text, offset))
+		if line.Len() == 0 || !accept(line.In(s.text)) {
+			return offset
+		}
+		offset = line.End
+	}
+}
+
+func (b *builder) addVerbatim(node *verbatimNode, index int, context Context) {
+	block := &b.doc.Blocks[index]
+	block.Kind, block.End = SiteMarkup, node.end
+	if node.kind == Math {
+		block.Kind = Paragraph
+	}
+	b.startInlines(index)
+	b.addSiteRun(node.kind, block.Span, context)
+}
