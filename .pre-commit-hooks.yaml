@@ -1,14 +1,14 @@
 - id: proofmark
   name: proofmark
   description: Check Markdown that makes claims about code.
-  entry: proofmark check
+  entry: proofmark check --own-only
   language: golang
-  types: [markdown]
+  files: '(?i)\.(md|markdown|mdx|mdc)$'
   require_serial: true
 - id: proofmark-fix
   name: proofmark --fix
   description: Apply Proofmark's safe fixes, and report what remains.
-  entry: proofmark check --fix
+  entry: proofmark check --own-only --fix
   language: golang
-  types: [markdown]
+  files: '(?i)\.(md|markdown|mdx|mdc)$'
   require_serial: true

@@ -35,7 +35,7 @@ func (s *server) citedLocations(ctx context.Context, _ *snapshot, c *checked, of
 	verdicts, _ := c.citationsAt(offset)
 	for _, v := range verdicts {
 		file, ranges := v.File, []citation.Lines(nil)
-		if v.Form == citation.Permalink {
+		if v.Form == citation.Permalink || v.AsWritten {
 			file, ranges = s.inWorkTree(ctx, c, v)
 		} else if file != nil {
 			ranges, _ = citedLines(v)
@@ -58,9 +58,9 @@ func (s *server) citedLocations(ctx context.Context, _ *snapshot, c *checked, of
 	return locations
 }
 
-// inWorkTree returns a permalink's file as it is on disk, or nil, and where the linked lines are in it.
+// inWorkTree returns the file of a permalink or a record's citation as it is on disk, or nil, and where the linked lines are in it.
 func (s *server) inWorkTree(ctx context.Context, c *checked, v *evidence.Verdict) (*listing.File, []citation.Lines) {
-	if v.Ref == "" { // the link is into another repository
+	if v.Ref == "" && !v.AsWritten { // the link is into another repository
 		return nil, nil
 	}
 	workspace := s.engine.Workspace(ctx, c.input)
@@ -71,6 +71,9 @@ func (s *server) inWorkTree(ctx context.Context, c *checked, v *evidence.Verdict
 	file, err := workspace.Read(found.Path)
 	if err != nil {
 		return nil, nil
+	}
+	if line := symbolLine(file, v.Symbol); line > 0 {
+		return file, []citation.Lines{{First: line, Last: line}}
 	}
 	ranges := v.Lines()
 	for i, r := range ranges {

@@ -104,7 +104,7 @@ func excerptPage(v *evidence.Verdict, format markup) string {
 	switch {
 	case moved:
 		title += ", moved from " + citation.Describe(v.Lines())
-	case v.Form == citation.Permalink:
+	case v.Form == citation.Permalink, v.AsWritten:
 		title += fmt.Sprintf(", at %.7s", v.Commit)
 	case v.Symbol != "":
 		ranges[0].Last = min(ranges[0].Last+symbolContext, len(v.File.Lines))

@@ -50,6 +50,7 @@ type statusParams struct {
 	Errors   int       `json:"errors"`
 	Warnings int       `json:"warnings"`
 	Infos    int       `json:"infos"`
+	Record   string    `json:"record,omitempty"` // why the page is taken as one
 }
 
 // publish sends an outcome, unless its run has been superseded.
@@ -79,7 +80,7 @@ func (c *checked) status(address uri.URI) *statusParams {
 	for i := range c.result.Findings {
 		counts[c.result.Findings[i].Severity]++
 	}
-	return &statusParams{address, c.result.Kind, counts[rule.Error], counts[rule.Warn], counts[rule.Info]}
+	return &statusParams{address, c.result.Kind, counts[rule.Error], counts[rule.Warn], counts[rule.Info], c.result.Record}
 }
 
 // pullDiagnostics answers with the latest run. Between saves in onSave mode that is "unchanged",

@@ -46,7 +46,7 @@ func (s *server) checkInFull(snap *snapshot) {
 	}
 	s.logNews(snap.doc, result)
 	snap.checked.Store(&checked{input: quick.input, result: result, positions: quick.positions})
-	if slices.EqualFunc(quick.result.Findings, result.Findings, looksAlike) {
+	if quick.result.Record == result.Record && slices.EqualFunc(quick.result.Findings, result.Findings, looksAlike) {
 		return
 	}
 	shown := false

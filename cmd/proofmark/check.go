@@ -19,6 +19,7 @@ func checkCommand() *cobra.Command {
 		Use:   "check [PATH... | -]",
 		Short: "Check documents, and fix what is safe to fix",
 		Long: `Check files, the Markdown files in folders, or standard input (-). No path means the current folder.
+In a folder, vendored and generated pages and test fixtures are left out.
 
 Exit codes: 0 nothing at or above --fail-on; 1 findings; 2 bad usage, config, rule file, profile or baseline;
 4 an input is missing, unreadable or over a limit.`,
@@ -42,6 +43,10 @@ Exit codes: 0 nothing at or above --fail-on; 1 findings; 2 bad usage, config, ru
 	flags.BoolVar(&options.FailOnReview, "fail-on-review", false, "let a reviewer's findings give exit code 1")
 	flags.BoolVar(&options.Fix, "fix", false, "apply the safe fixes, then report what remains")
 	flags.BoolVar(&options.Diff, "diff", false, "print what --fix would change, and write nothing")
+	flags.StringSliceVar(&options.Only, "only", nil, "report and fix only the findings of these rule `codes`, separated by commas")
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("only", cobra.FixedCompletions(rule.Codes(), cobra.ShellCompDirectiveNoFileComp))
+	flags.BoolVar(&options.OwnOnly, "own-only", false, "leave out vendored and generated pages and test fixtures even when they are named")
 	flags.BoolVar(&options.WriteBaseline, "write-baseline", false, "record today's findings, so that later runs report new ones alone")
 	flags.BoolVar(&options.NoBaseline, "no-baseline", false, "also report the findings that the baseline records")
 	return cmd

@@ -95,6 +95,14 @@ func TestPRBuffers(t *testing.T) {
 	}
 }
 
+func TestSitePagesAndRecords(t *testing.T) {
+	project := &testenv.Repo{T: t, Dir: t.TempDir()}
+	project.Write("page.mdx", "<Card max_items={3}>\n\n    A claim.[^mdx]\n\n</Card>\n")
+	project.Write("rule.mdc", "A claim.[^mdc]\n")
+	project.Write("CHANGELOG.md", "# Changes\n")
+	play(t, "site_pages", project.Path("page.mdx"))
+}
+
 func TestDraftPR(t *testing.T) { play(t, "draft", branch(t).Path("pay.go")) }
 
 func TestBadBinaries(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/ascii"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
 )
@@ -286,8 +287,15 @@ func (s scanner) pathBefore(offset int) source.Span {
 	}
 	path := s.text[start:offset]
 	if before := s.at(start - 1); strings.IndexByte("}>])*", before) >= 0 && strings.IndexAny(path, `./\-_`) == 0 ||
-		strings.Contains(path, "...") || strings.HasPrefix(path, "//") || strings.HasSuffix(s.text[:start], "…") {
+		strings.Contains(path, "...") || strings.HasPrefix(path, "//") || strings.HasSuffix(s.text[:start], "…") || s.followsRevision(start) {
 		return source.At(offset)
 	}
 	return source.Span{Start: start, End: offset}
+}
+
+var revisionPrefix = lazy.Regexp(`(?:^|[\s\x60(])(?:[0-9a-f]{7,40}|HEAD[~^])[~^\d]*:$`)
+
+// followsRevision recognises git's "1a2b3c4^:src/a.go", which is not the file of today.
+func (s scanner) followsRevision(path int) bool {
+	return s.at(path-1) == ':' && revisionPrefix.MatchString(s.text[max(s.bounds.Start, path-50):path])
 }

@@ -28,6 +28,8 @@ type Config struct {
 	Version      int                    `yaml:"version" doc:"The version of this file's format: 1."`
 	Kinds        map[kind.Kind][]string `yaml:"kinds" keys:"kind" format:"glob" doc:"The documents of each kind, as globs relative to this file. The longest matching glob wins."`
 	Exclude      []string               `yaml:"exclude" format:"glob" doc:"Files and folders that are not checked, as globs relative to this file."`
+	Records      []string               `yaml:"records" format:"glob" doc:"Pages that tell how things were, as globs relative to this file. They get no drift and no fixes."`
+	Living       []string               `yaml:"living" format:"glob" doc:"Pages that are kept up to date, though they look like records or like another's work, as globs relative to this file."`
 	Rules        map[string]string      `yaml:"rules" keys:"rule code" values:"level" doc:"A level for each rule that should not have its default."`
 	Identifiers  Identifiers            `yaml:"identifiers" doc:"Settings of IDENTIFIER_NOT_BACKTICKED."`
 	SourceRoots  []string               `yaml:"source_roots" doc:"Further folders in which cited files are looked up, relative to this file."`

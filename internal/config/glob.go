@@ -13,6 +13,12 @@ import (
 // Excludes reports whether the file or folder at an absolute path is left unchecked.
 func (c *Config) Excludes(path string) bool { return c.longestMatch(c.Exclude, path) > 0 }
 
+// IsRecord reports whether the config lists an absolute path under "records".
+func (c *Config) IsRecord(path string) bool { return c.longestMatch(c.Records, path) > 0 }
+
+// IsLiving reports whether the config lists an absolute path under "living".
+func (c *Config) IsLiving(path string) bool { return c.longestMatch(c.Living, path) > 0 }
+
 // KindOf returns the kind that the config gives to an absolute path, or "".
 func (c *Config) KindOf(path string) kind.Kind {
 	var best kind.Kind

@@ -9,7 +9,11 @@ version: 1
 #   section: ["docs/cobol/**/*.md"]
 
 # What is not checked, besides all that .gitignore names.
-# exclude: ["vendor", "CHANGELOG.md"]
+# exclude: ["drafts", "*.mdx"]
+
+# Pages that tell how things were, and pages that are kept up to date, where the guess is wrong.
+# records: ["docs/notes"]
+# living: ["docs/adr"]
 
 # Levels: off, info, warn or error. "proofmark rules list" shows the codes.
 # rules:

@@ -116,6 +116,9 @@ func TestPreCommit(t *testing.T) {
 	project.Write("my notes.md", faulty)
 	project.Write("retries.md", fixable)
 	project.Write("notes.txt", faulty)
+	project.Write("card.mdx", fixable)
+	project.Write("rule.MDC", fixable)
+	project.Write("vendor/lib/README.md", faulty+fixable)
 	project.Git("add", ".")
 	// pre-commit sets its own GOPATH, which would have every module downloaded again.
 	modules := strings.TrimSpace(run(t, 0, ".", nil, "go", "env", "GOMODCACHE"))
@@ -127,7 +130,12 @@ func TestPreCommit(t *testing.T) {
 	}
 	project.Git("rm", "--force", "my notes.md")
 	contains(t, run(t, 1, project.Dir, env, "pre-commit", "run", "proofmark-fix"), "files were modified")
-	contains(t, project.Read("retries.md"), "`max_retry_count`")
+	for _, name := range []string{"retries.md", "card.mdx", "rule.MDC"} {
+		contains(t, project.Read(name), "`max_retry_count`")
+	}
+	if got := project.Read("vendor/lib/README.md"); got != faulty+fixable {
+		t.Errorf("the hook rewrote a vendored page: %q", got)
+	}
 	project.Git("add", ".")
 	run(t, 0, project.Dir, env, "pre-commit", "run")
 }

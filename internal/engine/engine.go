@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/evidence"
 	"github.com/proofmark/proofmark/internal/filecache"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
@@ -67,6 +68,8 @@ func (e *Engine) Close() {
 type Result struct {
 	*rule.Subject
 	Findings []rule.Finding // by position, then code
+	// Record says why the document is taken to tell how things were, or is "" for a living one.
+	Record string
 	// Notices say what could not be checked, or was read in an unusual way.
 	Notices []string
 	// Skipped says what cannot be checked in this workspace. Other documents repeat it, so show each once.
@@ -81,6 +84,7 @@ type Result struct {
 	Panics []error
 
 	options SectionOptions
+	past    *evidence.Past // set for a record
 }
 
 // Release is for a caller that checks many documents, and is done with this result. See [markdown.Document.Release].
@@ -122,7 +126,9 @@ func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
 		return strings.Compare(a.Rule.Code, b.Rule.Code)
 	})
 	result.Findings = slices.DeleteFunc(result.Findings, directives.suppress)
-	result.protectDrift()
+	result.respectRecord()
+	result.protectDrift(in.asksFor)
+	result.Findings = slices.DeleteFunc(result.Findings, func(finding rule.Finding) bool { return !in.asksFor(finding.Rule) })
 	nameSections(doc, result.Findings)
 	return result, nil
 }
@@ -150,6 +156,7 @@ func (e *Engine) gather(ctx context.Context, in Input, result *Result) {
 		}
 	}
 	if !in.Section.GateOnly {
+		e.gatherRecord(ctx, in, result)
 		e.gatherEvidence(ctx, in, result)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/proofmark/proofmark/internal/pullrequest"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/reqset"
+	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/source"
 )
 
@@ -74,6 +75,7 @@ func (e *Engine) gatherEvidence(ctx context.Context, in Input, result *Result) {
 	}
 	checker := evidence.Checker{
 		Workspace: workspace, Doc: result.Doc, Path: in.Path, Bases: e.projectDirs(in), OwnSource: result.OwnSource, OriginalsOnly: isSection,
+		Past: result.past,
 	}
 	if result.Citations = checker.Check(citations); isSection {
 		result.Vocabulary = checker.Vocabulary(result.Citations)
@@ -83,7 +85,7 @@ func (e *Engine) gatherEvidence(ctx context.Context, in Input, result *Result) {
 		checker.CompareWith(result.Request.Head, result.Citations)
 	}
 	result.Notices = append(result.Notices, checker.Notices...)
-	result.Skipped, result.Pending = append(result.Skipped, checker.Skipped...), workspace.Pending
+	result.Skipped, result.Pending = append(result.Skipped, checker.Skipped...), result.Pending || workspace.Pending
 }
 
 // watchGoneSources lets [Engine.Refresh] see a file come back, to a folder that a short name does not tell.
@@ -97,7 +99,7 @@ func (r *Result) watchGoneSources(workspace *repo.Workspace) {
 
 // protectDrift withholds the safe fixes that would hide a drifted citation. An edited line counts as
 // freshly written, so nothing else on it may be fixed before all its citations are.
-func (r *Result) protectDrift() {
+func (r *Result) protectDrift(asksFor func(*rule.Rule) bool) {
 	drifted := map[source.Span]bool{}
 	for i := range r.Citations {
 		if r.Citations[i].HasDrifted() {
@@ -116,16 +118,15 @@ func (r *Result) protectDrift() {
 	for i := range r.Findings {
 		if finding := &r.Findings[i]; isDrift(i) {
 			line := mapper.LineOf(finding.End)
-			if lines[line] = max(lines[line], repairable); finding.SafeFix() == nil {
+			if lines[line] = max(lines[line], repairable); finding.SafeFix() == nil || !asksFor(finding.Rule) {
 				lines[line] = blocked
 			}
 		}
 	}
 	for i := range r.Findings {
 		finding := &r.Findings[i]
-		if state := lines[mapper.LineOf(finding.End)]; finding.SafeFix() != nil && (state == blocked || state == repairable && !finding.Rule.OfCitation) {
-			finding.Fixes = slices.Clone(finding.Fixes)
-			finding.Fixes[0].Safe = false
+		if state := lines[mapper.LineOf(finding.End)]; state == blocked || state == repairable && !finding.Rule.OfCitation {
+			finding.WithholdFix()
 		}
 	}
 }

@@ -15,6 +15,7 @@ func BenchmarkGrowth(b *testing.B) {
 	for name, unit := range map[string]string{ // § is a running number
 		"labels in one paragraph": "[r]\n", "link definitions": "[r§]: x\n", "open brackets": "[ [a](b) ", "open links": "[a](",
 		"open emphasis": "*a ", "symbols": "a.go::f§", "names on one line": "WS-N§, ", "file tags": "[f§.go:L1] ", "banners": banner + "\n",
+		"open expressions": "<A b={\n\n", "open shortcodes": "> {{< code§ >}}\n\n", "open braces": "{{ a ", "components": "<A§>\n    b_c.\n",
 	} {
 		timeOf := func(size int) time.Duration {
 			var text strings.Builder

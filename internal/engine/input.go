@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/config"
@@ -23,6 +24,10 @@ type Input struct {
 	// Root is the folder that the user works in. It is the workspace of a document that is in no git
 	// work tree and has no config, and the place of one that has no path.
 	Root string
+	// FoundIn is the folder whose walk came to the document, or "" if the user named the document itself.
+	FoundIn string
+	// Only, unless nil, holds the codes of the rules whose findings and fixes are wanted.
+	Only []string
 	// Quick keeps git off the keystroke path: only what is already known is used. See [Result.Pending].
 	Quick bool
 
@@ -35,6 +40,8 @@ type Input struct {
 	// Rules, if set, are run in place of the built-in and the project's rules.
 	Rules []*rule.Rule
 }
+
+func (in Input) asksFor(r *rule.Rule) bool { return in.Only == nil || slices.Contains(in.Only, r.Code) }
 
 // dir is the folder that the document is in, or "".
 func (in Input) dir() string {

@@ -24,6 +24,8 @@ type Checker struct {
 	OwnSource string   // what [FILE:L1] means
 	// OriginalsOnly forbids citing the pipeline's own products.
 	OriginalsOnly bool
+	// Past is set for a record.
+	Past *Past
 
 	// Notices say which citations were not checked, and Skipped what could not be done in this workspace at all.
 	Notices, Skipped []string
@@ -31,6 +33,7 @@ type Checker struct {
 	resolved  map[string]resolution
 	history   *history
 	mentioned map[string][]string
+	flat      flatText // of Doc
 }
 
 // Check returns a verdict for each citation, in order.
@@ -48,6 +51,7 @@ func (c *Checker) Check(citations []citation.Citation) []Verdict {
 			v.Problem = Generated
 		case v.Form == citation.Permalink:
 			c.checkPermalink(v)
+		case c.Past != nil && c.checkAsWritten(v):
 		default:
 			c.checkLocal(v)
 			v.Certain = v.Certain && (!v.HasLooseEnds || !v.HasDrifted())
@@ -113,14 +117,17 @@ func (c *Checker) open(v *Verdict, file string) bool {
 
 // checkContent checks the lines or symbol against the open file, which was at former when they were cited.
 func (c *Checker) checkContent(v *Verdict, former, base string) {
-	if v.Symbol != "" {
-		checkSymbol(v)
-		return
-	}
-	if v.Ranges != nil {
+	if v.Ranges != nil && c.Past == nil {
 		c.checkDrift(v, former, base)
 	}
-	if _, bad := v.BadRange(); bad {
+	v.judgeContent()
+}
+
+// judgeContent holds the lines or the symbol against File.
+func (v *Verdict) judgeContent() {
+	if v.Symbol != "" {
+		checkSymbol(v)
+	} else if _, bad := v.BadRange(); bad {
 		v.Problem = RangeInvalid
 	}
 }
@@ -193,6 +200,9 @@ func (c *Checker) skip(err error) {
 	message := "moved and changed citations, renames and permalinks were not checked: " + err.Error()
 	if errors.Is(err, repo.ErrShallow) {
 		message = "citations older than the clone's history were not checked for moves and changes: " + err.Error()
+	}
+	if errors.Is(err, errLacksNamedCommit) || errors.Is(err, errSquashed) {
+		message = "some citations in records were not checked: " + err.Error()
 	}
 	if !slices.Contains(c.Skipped, message) {
 		c.Skipped = append(c.Skipped, message)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/repo"
 )
 
@@ -33,6 +34,9 @@ func (c *Checker) missing(v *Verdict, found resolution) {
 	if former != "" && c.followRename(v, moves, former, base) || !reports || former == "" && !v.IsExplicit() && !c.firstFolderExists(v) {
 		return
 	}
+	if former == "" && !v.IsExplicit() && c.isExample(v) {
+		return
+	}
 	if former != "" {
 		v.Absence = Deleted
 		c.checkDeleted(v, c.Workspace.Absolute(former), base)
@@ -49,6 +53,17 @@ func (c *Checker) missing(v *Verdict, found resolution) {
 	for _, near := range c.existing(index.Near(v.Path)) {
 		v.Remedies = append(v.Remedies, Remedy{citation.Target{Path: c.spell(v, near.Path, base)}, c.Workspace.Relative(near.Path)})
 	}
+}
+
+var (
+	exampleLead = lazy.Regexp(`(?i)\b(?:e\.g\.?|for example|for instance|example|such as|like|format)[,:]?[\s("'*]*$`)
+	examplePath = lazy.Regexp(`(?i)(?:^|/)(?:path/(?:to|file)|foo|bar|your[-_]\w+|my[-_]?(?:file|module|component))(?:[/.]|$)`)
+)
+
+// isExample reports whether a path that the project never had only shows what a citation looks like.
+func (c *Checker) isExample(v *Verdict) bool {
+	const reach = 40
+	return examplePath.MatchString(v.Path) || exampleLead.MatchString(c.Doc.Text[max(v.Outer.Start-reach, 0):v.Outer.Start])
 }
 
 // formerPlace returns the path, from the root, at which git once had the cited file, and where the citation starts from.

@@ -21,7 +21,7 @@ func (c *Checker) findOffTarget(verdicts []Verdict) {
 	for i := range verdicts {
 		v := &verdicts[i]
 		repairable := v.HasDrifted() && v.Certain
-		if v.Problem != None && !repairable || v.File == nil || v.Ranges == nil {
+		if v.Problem != None && !repairable || v.File == nil || v.Ranges == nil || v.AsWritten {
 			continue
 		}
 		if claims == nil {

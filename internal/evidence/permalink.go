@@ -47,6 +47,10 @@ func (c *Checker) checkPermalink(v *Verdict) {
 	case at.pinned:
 		c.notice(v, "this clone lacks "+at.ref)
 	}
+	if c.Past != nil && at.isBranch && (v.Problem != None || v.Ranges != nil) && c.isPast(v) {
+		c.checkAsWritten(v) // the branch has moved on since
+		return
+	}
 	if v.Problem == None && !at.pinned && v.Ranges != nil {
 		v.Problem = Unpinned
 		if v.File != nil {

@@ -52,6 +52,8 @@ type Verdict struct {
 	Ref string
 	// Commit is a permalink's commit, or else the one at which the citation was written, if it has drifted since.
 	Commit string
+	// AsWritten says that the citation is a record's, and File is as it was at Commit.
+	AsWritten bool
 	// Was is the file at the commit at which a drifted citation was written.
 	Was *listing.File
 	// Committed says that a file tag's lines are the same at HEAD, so a permalink can show them. See [Checker.CompareWith].

@@ -6,6 +6,7 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/spelling"
@@ -75,8 +76,9 @@ func (admonitionParser) Continue(node ast.Node, reader text.Reader, context pars
 		return continueIndented(reader, 4)
 	}
 	line, segment := reader.PeekLine()
+	indentation, _ := util.IndentWidth(line, reader.LineOffset())
 	switch {
-	case closesFence(line, admonition.fence):
+	case indentation < 4 && closesFence(line, admonition.fence):
 		stateOf(context).ends[node] = nodeEnd{whole: segment.Start}
 		reader.AdvanceToEOL()
 		return parser.Close

@@ -69,7 +69,7 @@ func (s *parseState) isComponent(start int) bool {
 		return false
 	case s.dialect == MDX, !htmlElements[lower]:
 		return true
-	case name != lower && (s.hasImports || start < s.componentEnd):
+	case name != lower && (s.hasImports || start < s.componentEnd || strings.Contains(line, "={")):
 		return true
 	}
 	return strings.Contains(line, "markdown") && markdownAttribute.MatchString(line)

@@ -18,7 +18,10 @@ import (
 var stockParser = parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser(), extension.NewStrikethroughParser()))
 
 // readDifferently matches what this package does not leave to goldmark as it comes.
-var readDifferently = regexp.MustCompile(`[$\r\x{a0}\x{feff}]|!!!|\?\?\?|===|\[!|\A(?:---|\+\+\+)|\\\||(?s:\|.*\n[ \t>]*[-=]+[ \t]*(?:\n|\z))`)
+var readDifferently = regexp.MustCompile(`[$\r\x{a0}\x{feff}]|!!!|\?\?\?|===|\[!|\A(?:---|\+\+\+)|\\\||(?s:\|.*\n[ \t>]*[-=]+[ \t]*(?:\n|\z))|` + siteSyntax)
+
+// siteSyntax matches what may open a site's own block.
+const siteSyntax = `(?m:^[ \t>*+\d.)-]*(?:[:<{%(;]|\\|///|import |export |\*\[|-8<|[\x60~]{3,} *(?:\{|ad-)))|\+\+\+|-8<-`
 
 func FuzzProse(f *testing.F) {
 	for _, seed := range []string{
@@ -27,8 +30,17 @@ func FuzzProse(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
+	for page := range sitePages {
+		f.Add(page)
+		f.Add("<A>\n" + page)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		doc, err := markdown.Parse(text)
+		// The first byte picks the dialect too.
+		dialect := markdown.Common
+		if strings.HasPrefix(text, "<") {
+			dialect = markdown.MDX
+		}
+		doc, err := dialect.Parse(text)
 		if !utf8.ValidString(text) || err != nil && strings.Contains(err.Error(), "limit") {
 			return
 		} else if err != nil {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/listing"
@@ -77,19 +78,24 @@ type Moves struct {
 // mostMoveCommits bounds the search for renames in a very long history.
 const mostMoveCommits = "5000"
 
+var moveOptions = []string{"-z", "--name-status", "--find-renames", "--diff-filter=ADR", "--no-ext-diff", "--no-textconv"}
+
+func (w *Workspace) stagedMoves() (string, error) {
+	return w.ask(slices.Concat([]string{"diff-index", "--cached"}, moveOptions, []string{"HEAD", "--"})...)
+}
+
 // Moves reads the renames, additions and deletions in the history and the staging area, in one pass.
 func (w *Workspace) Moves() (*Moves, error) {
 	head, err := w.Head()
 	if err != nil {
 		return nil, err
 	}
-	options := []string{"-z", "--name-status", "--find-renames", "--diff-filter=ADR", "--no-ext-diff", "--no-textconv"}
-	staged, err := w.ask(append(append([]string{"diff-index", "--cached"}, options...), "HEAD", "--")...)
+	staged, err := w.stagedMoves()
 	if err != nil {
 		return nil, err
 	}
 	committed, err := remember(w, "log of moves", head, func() (string, error) {
-		return runGit(w.Root, append(append([]string{"log", "--format=", "--root", "--max-count=" + mostMoveCommits}, options...), head, "--")...)
+		return runGit(w.Root, append(append([]string{"log", "--format=", "--root", "--max-count=" + mostMoveCommits}, moveOptions...), head, "--")...)
 	})
 	if err != nil {
 		return nil, err

@@ -1,6 +1,8 @@
 package rule
 
 import (
+	"slices"
+
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/evidence"
 	"github.com/proofmark/proofmark/internal/fix"
@@ -31,6 +33,14 @@ func (f *Finding) SafeFix() *fix.Fix {
 		return &f.Fixes[0]
 	}
 	return nil
+}
+
+// WithholdFix leaves the finding's safe fix, if it has one, to a person.
+func (f *Finding) WithholdFix() {
+	if f.SafeFix() != nil {
+		f.Fixes = slices.Clone(f.Fixes)
+		f.Fixes[0].Safe = false
+	}
 }
 
 // Subject is a document and all that is known about it. The engine reads the files; a rule opens none.

@@ -55,6 +55,7 @@ type Rule struct {
 	ByReviewer bool                   // it stands for a reviewer's judgement, which gates nothing unasked
 	InGate     bool                   // `section` and `sweep` run it unasked
 	OfCitation bool                   // its findings are verdicts on citations, one at most for each
+	LivingOnly bool                   // in a record, it reports only on lines that are not committed yet
 	Group      Group                  // its heading in the audit of a PR body
 
 	Summary string // one sentence: what is wrong

@@ -7,8 +7,16 @@ local server = require("proofmark.server")
 return {
   cmd = server.spawn,
   -- Git tools give PULLREQ_EDITMSG one of the last two.
-  filetypes = { "markdown", "gitcommit", "pullrequest" },
+  filetypes = { "markdown", "markdown.mdx", "mdx", "mdc", "gitcommit", "pullrequest" },
   root_markers = { ".proofmark.yaml", ".proofmark.yml", ".git" },
+
+  capabilities = { experimental = { proofmarkStatus = true } },
+  handlers = {
+    ---@param status proofmark.Status
+    ["proofmark/status"] = function(_, status, context)
+      buffers.show_status(context.client_id, status)
+    end,
+  },
 
   ---@param bufnr integer
   ---@param attach fun(root: string?)

@@ -3,7 +3,14 @@ if vim.g.loaded_proofmark or vim.fn.has("nvim-0.11") == 0 then
 end
 vim.g.loaded_proofmark = true
 
-vim.filetype.add({ filename = { PULLREQ_EDITMSG = "markdown" } })
+vim.filetype.add({
+  filename = { PULLREQ_EDITMSG = "markdown" },
+  -- A negative priority yields to the user's own choice for these extensions.
+  pattern = {
+    [".*%.mdx"] = { "markdown.mdx", { priority = -1 } },
+    [".*%.mdc"] = { "markdown", { priority = -1 } },
+  },
+})
 
 vim.api.nvim_create_user_command("ProofmarkFixAll", function()
   require("proofmark.commands").fix_all()

@@ -320,6 +320,19 @@ local function open_with_binary(name, says)
   vim.wait(300) -- for a second message, which must not come
 end
 
+function scenarios.site_pages()
+  attach()
+  await_codes("FOOTNOTE_UNDEFINED")
+  assert_underlines("FOOTNOTE_UNDEFINED", "[^mdx]")
+  edit("rule.mdc")
+  await_codes("FOOTNOTE_UNDEFINED")
+  assert_underlines("FOOTNOTE_UNDEFINED", "[^mdc]")
+  edit("CHANGELOG.md")
+  await(function()
+    return vim.b.proofmark_status == "general (record)"
+  end, "the status of a record")
+end
+
 function scenarios.missing_binary()
   open_with_binary("missing", "Put Proofmark's binary on your PATH")
   assert_contains(health(), "ERROR cannot find")

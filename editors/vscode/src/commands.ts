@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 
 import schema from "../../../schema/proofmark.schema.json";
+import { isChecked } from "./languages";
 import { showReviewPage } from "./reviewPage";
 import { asPlainText, type Server } from "./server";
 
@@ -29,7 +30,7 @@ export function registerCommands(server: Server): vscode.Disposable[] {
 
 function activeDocument(): string {
   const document = vscode.window.activeTextEditor?.document;
-  if (document?.languageId !== "markdown") {
+  if (!isChecked(document)) {
     throw new Error("open a Markdown file first.");
   }
   return document.uri.toString();

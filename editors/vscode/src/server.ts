@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { CloseAction, ErrorAction, ExecuteCommandRequest, LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
 
 import { type Binary, diagnose, findBinary } from "./binary";
+import { languages } from "./languages";
 import type { Status, StatusItem } from "./status";
 
 /** A server that dies this often within the window is not started again unasked. */
@@ -83,7 +84,7 @@ export class Server {
       "Proofmark",
       { command: binary.command, args: ["lsp"] },
       {
-        documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "markdown" })),
+        documentSelector: ["file", "untitled"].flatMap((scheme) => languages.map((language) => ({ scheme, language }))),
         outputChannel: this.output,
         initializationOptions: () => vscode.workspace.getConfiguration("proofmark"),
         synchronize: { configurationSection: "proofmark" },

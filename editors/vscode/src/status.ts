@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { isChecked } from "./languages";
 
 /** The parameters of the server's proofmark/status notification. */
 export interface Status {
@@ -7,6 +8,8 @@ export interface Status {
   errors: number;
   warnings: number;
   infos: number;
+  /** Why the page is taken as a record, if it is. */
+  record?: string;
 }
 
 /** Shows the active document's kind and counts, or that the server is down. */
@@ -49,12 +52,14 @@ export class StatusItem implements vscode.Disposable {
   private render(): void {
     const document = vscode.window.activeTextEditor?.document;
     const status = document && this.byDocument.get(document.uri.toString());
-    if (this.failure && document?.languageId === "markdown") {
+    if (this.failure && isChecked(document)) {
       this.show("$(error) Proofmark", this.failure, "proofmark.restart");
     } else if (status?.kind) {
-      const { kind, errors, warnings, infos } = status;
+      const { kind, errors, warnings, infos, record } = status;
       const counts = errors + warnings + infos > 0 ? `$(error) ${errors} $(warning) ${warnings} $(info) ${infos}` : "$(check)";
-      this.show(`Proofmark: ${kind} ${counts}`, "Set document kind", "proofmark.chooseKind");
+      const label = record ? `${kind} (record)` : kind;
+      const tooltip = record ? `Taken as a record, because ${record}. Click to set the document's kind.` : "Set document kind";
+      this.show(`Proofmark: ${label} ${counts}`, tooltip, "proofmark.chooseKind");
     } else {
       this.item.hide();
     }

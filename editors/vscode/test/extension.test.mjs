@@ -32,6 +32,9 @@ git("commit", "--quiet", "--message", "Add a package for retries");
 write("PR_BODY.md", "Certainly! 😀 Raises max_retries.\r\n");
 write("notes.md", "Keep on_save and by_action apart.\n");
 write("review.md", "# Review: retries\n\n```diff\n--- a/retry.go\n+++ b/retry.go\n@@ -0,0 +1 @@\n+package retry\n```\n");
+write("card.mdx", "<Card max_items={3}>\n\n    A claim.[^a]\n\n</Card>\n");
+write("rule.mdc", "A claim.[^a] And another.[^b]\n");
+write("CHANGELOG.md", "# Changes\n");
 configure({});
 
 describe("in a trusted workspace", () => {
@@ -88,6 +91,14 @@ describe("in a trusted workspace", () => {
     await editor.append("Also by_command.");
     await editor.run("Proofmark: Fix all");
     await eventually(async () => assert.match(await editor.page.locator(".editor-instance .view-lines").innerText(), /`by_command`/));
+  });
+
+  it("checks MDX and Cursor's rules, and names a record", async () => {
+    const statuses = { "card.mdx": /^Proofmark: general 1 0 0$/, "rule.mdc": /^Proofmark: general 2 0 0$/, "CHANGELOG.md": /^Proofmark: general \(record\)/ };
+    for (const [name, status] of Object.entries(statuses)) {
+      await editor.open(name);
+      await eventually(async () => assert.match(await editor.status(), status));
+    }
   });
 
   it("sets the kind of an untitled buffer", async () => {

@@ -11,9 +11,10 @@ import (
 
 func init() {
 	register(&rule.Rule{
-		Code:     "CITATION_OFF_TARGET",
-		Severity: rule.Info,
-		Summary:  "The names in a sentence are in the cited file, but not at the cited lines.",
+		Code:       "CITATION_OFF_TARGET",
+		Severity:   rule.Info,
+		LivingOnly: true,
+		Summary:    "The names in a sentence are in the cited file, but not at the cited lines.",
 		Doc: `None of the sentence's backticked names is within ten lines of the range, or heads a function or paragraph
 around it. A sentence or table row with several citations is left alone.`,
 		Bad:  "´refund´ reverses a payment (´src/billing.go:3´).",

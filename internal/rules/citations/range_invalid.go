@@ -22,7 +22,7 @@ func init() {
 func describeInvalid(v *evidence.Verdict) string {
 	lines, _ := v.BadRange()
 	length := v.Name + " has " + rule.Count(len(v.File.Lines), "line")
-	if v.Form == citation.Permalink {
+	if v.Form == citation.Permalink || v.AsWritten {
 		length += " at " + short(v.Commit)
 	}
 	switch {

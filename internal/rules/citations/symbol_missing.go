@@ -15,6 +15,9 @@ func init() {
 		Good:     "See ´src/billing.go::checkLimit´.",
 	}, evidence.SymbolMissing, func(v *evidence.Verdict) string {
 		problem := rule.Excerpt(v.Symbol) + " is not in " + v.Name
+		if v.AsWritten {
+			problem += " at " + short(v.Commit)
+		}
 		if v.Remedies != nil {
 			return problem + "; did you mean " + v.Remedies[0].Symbol + "?"
 		}

@@ -11,6 +11,7 @@ func init() {
 		Code:       "CITATION_UNPINNED",
 		Severity:   rule.Warn,
 		SeverityIn: map[kind.Kind]rule.Severity{kind.PR: rule.Error},
+		LivingOnly: true,
 		Summary:    "A link to lines of this repository names a branch or a short commit ID.",
 		Doc: `A branch moves on, and a short ID can become ambiguous. A tag counts as pinned. The fix pins the link to what it
 shows today; it is not safe when those lines differ from the ones that were there when the link was committed.`,

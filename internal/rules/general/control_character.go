@@ -11,9 +11,10 @@ import (
 
 func init() {
 	rule.Register(&rule.Rule{
-		Code:     "CONTROL_CHARACTER",
-		Severity: rule.Warn,
-		Summary:  "The text holds an invisible control character.",
+		Code:       "CONTROL_CHARACTER",
+		Severity:   rule.Warn,
+		LivingOnly: true,
+		Summary:    "The text holds an invisible control character.",
 		Doc: `Reports bell, backspace, form feed, vertical tab, NUL and escape. In a double-quoted string
 PowerShell makes these out of a backtick and the letter after it, so that letter is lost too. The quick
 fix puts the letter back; it is not safe, because the character may have another origin.`,

@@ -7,9 +7,10 @@ import (
 
 func init() {
 	rule.Register(&rule.Rule{
-		Code:     "FOOTNOTE_UNUSED",
-		Severity: rule.Warn,
-		Summary:  "A footnote is defined and never referenced.",
+		Code:       "FOOTNOTE_UNUSED",
+		Severity:   rule.Warn,
+		LivingOnly: true,
+		Summary:    "A footnote is defined and never referenced.",
 		Doc: `GitHub drops such a definition from the page. A reference inside another footnote, an
 admonition, a definition or a component counts as a use, and so does one in the title of any of these.`,
 		Bad:  "The limit is checked first.\n\n[^limit]: Agreed with the customer.",

@@ -3,6 +3,7 @@ package general
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
 	"github.com/proofmark/proofmark/internal/fix"
@@ -20,6 +21,7 @@ func init() {
 		Severity:   rule.Info,
 		SeverityIn: map[kind.Kind]rule.Severity{kind.Section: rule.Warn, kind.PR: rule.Warn},
 		InGate:     true,
+		LivingOnly: true,
 		Summary:    "A name from the code is written as plain text.",
 		Doc: `In a section doc a name is a whole word that matches ´identifier_lock_regex´, or a paragraph name like
 ´2000-POST-TRAN´; several in a row are one finding. Short words, common acronyms, key names, date formats
@@ -58,6 +60,8 @@ func identifierNotBackticked(pass *rule.Pass) {
 		known := sure || doc.HasCode(name.Text)
 		// A word such as "dry-run" or "WebSocket" is English too, and then the page's own habit decides.
 		sure = sure || known && (pass.Kind == kind.Section || doc.CountCode(name.Text) >= bare[name.Text])
+		// With one underscore in front it may as well be emphasis that failed.
+		sure = sure && (name.Text[0] != '_' || strings.HasPrefix(name.Text, "__"))
 		run := doc.Runs[name.Run]
 		fixes := backticker.Fixes(run, withCitation(pass, run, name.Span), sure)
 		if known {

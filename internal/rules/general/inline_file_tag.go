@@ -21,6 +21,7 @@ func init() {
 		SeverityIn: map[kind.Kind]rule.Severity{kind.Section: rule.Error},
 		Group:      rule.CitationGroup,
 		InGate:     true,
+		LivingOnly: true,
 		Summary:    "A file and line range is cited in brackets, in the middle of the text.",
 		Doc: `Covers ´[PAY02.cbl:L10-L20]´, ´[src/a.go:L7]´, ´[FILE:PAY02.cbl:L10-L20]´ and ´[FILE:L10-L20]´, outside
 code and link text. The safe fix makes it a ´[^src-N]´ footnote under Sources, reusing one that cites the

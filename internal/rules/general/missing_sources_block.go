@@ -18,6 +18,7 @@ func init() {
 		SeverityIn: map[kind.Kind]rule.Severity{kind.Section: rule.Error},
 		Group:      rule.CitationGroup,
 		InGate:     true,
+		LivingOnly: true,
 		Summary:    "The source footnotes have no heading of their own.",
 		Doc: `A section doc needs ´## Sources´ unless ´require_citations´ is off. Other documents need some heading
 that introduces their ´[^src-N]´ definitions. The safe fix adds ´## Sources´ at the end and moves the

@@ -26,6 +26,9 @@ var (
 )
 
 func doctestInProse(pass *rule.Pass) {
+	if !isRendered(pass) {
+		return
+	}
 	doc := pass.Doc
 	consider := func(start int) {
 		line := doc.Mapper().Line(doc.Mapper().LineOf(start))
@@ -40,7 +43,7 @@ func doctestInProse(pass *rule.Pass) {
 			consider(block.Start)
 		}
 	}
-	eachText(doc, ">>> ", func(run markdown.Run, text string) {
+	eachText(pass, ">>> ", func(run markdown.Run, text string) {
 		for _, match := range prompt.FindAllStringSubmatchIndex(text, -1) {
 			if match[2] > 0 || run.Context.Has(markdown.AfterBreak) {
 				consider(run.Start + match[2])

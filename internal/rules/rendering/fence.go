@@ -32,7 +32,7 @@ func fence(pass *rule.Pass) {
 				"This fence is never closed, so what follows is shown as code; close it.")
 		}
 	}
-	eachText(doc, "```", func(run markdown.Run, text string) {
+	eachText(pass, "```", func(run markdown.Run, text string) {
 		if pass.Kind == kind.PR && run.Context.Has(markdown.InHTMLBlock) { // PR_HTML_MALFORMED says why
 			return
 		}

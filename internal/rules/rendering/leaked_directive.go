@@ -28,7 +28,7 @@ var (
 
 func leakedDirective(pass *rule.Pass) {
 	doc := pass.Doc
-	eachText(doc, ":", func(run markdown.Run, text string) {
+	eachText(pass, ":", func(run markdown.Run, text string) {
 		if !mayLeak(text) {
 			return
 		}

@@ -29,7 +29,7 @@ var (
 
 func literalMarkup(pass *rule.Pass) {
 	doc := pass.Doc
-	eachText(doc, "#", func(run markdown.Run, text string) {
+	eachText(pass, "#", func(run markdown.Run, text string) {
 		block := doc.Blocks[run.Block]
 		if text[0] != '#' || block.Kind != markdown.Paragraph || !run.Context.Has(markdown.AfterBreak) || run.Context.Has(markdown.InEmphasis|markdown.InStrong) {
 			return
@@ -41,7 +41,7 @@ func literalMarkup(pass *rule.Pass) {
 		pass.Report(run.Span, "This shows as typed; a heading needs a space after its hashes.",
 			fix.Replace("Add the space", false, source.At(run.Start+max(match[3], match[5])), " "))
 	})
-	eachText(doc, "] (", func(run markdown.Run, text string) {
+	eachText(pass, "] (", func(run markdown.Run, text string) {
 		for from := 0; ; {
 			closer := strings.Index(text[from:], "] (")
 			if closer < 0 || run.Context.Has(markdown.InHTMLBlock) {

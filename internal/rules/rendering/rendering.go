@@ -3,6 +3,7 @@
 package rendering
 
 import (
+	"path/filepath"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/markdown"
@@ -11,12 +12,19 @@ import (
 )
 
 func register(r *rule.Rule) {
-	r.Severity = rule.Warn
+	r.Severity, r.LivingOnly = rule.Warn, true
 	rule.Register(r)
 }
 
+// isRendered is false for Cursor's rule files, which only a model reads, and as they are typed.
+func isRendered(pass *rule.Pass) bool { return !strings.EqualFold(filepath.Ext(pass.Path), ".mdc") }
+
 // eachText visits the runs of text that hold the marker, outside the text of links.
-func eachText(doc *markdown.Document, marker string, visit func(markdown.Run, string)) {
+func eachText(pass *rule.Pass, marker string, visit func(markdown.Run, string)) {
+	if !isRendered(pass) {
+		return
+	}
+	doc := pass.Doc
 	next := -1 // one search of the whole text passes over many runs
 	for _, run := range doc.Runs {
 		if next < run.Start {

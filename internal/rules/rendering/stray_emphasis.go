@@ -25,6 +25,9 @@ var specialNames = strings.Fields(`init new del repr str call getattr setattr ge
 	main dict slots future pycache post_init dirname filename proto tests mocks attribute`)
 
 func strayEmphasis(pass *rule.Pass) {
+	if !isRendered(pass) {
+		return
+	}
 	doc := pass.Doc
 	for _, run := range doc.Runs {
 		if run.Kind != markdown.Text || !run.Context.Has(markdown.InEmphasis|markdown.InStrong) {

@@ -8,12 +8,13 @@ import (
 
 func init() {
 	register(&rule.Rule{
-		Code:     "REQ_DRIFT",
-		Severity: rule.Warn,
-		Summary:  "Source that a requirement cites has changed or gone since the last ´autoreview´.",
-		Doc:      "It needs no git: each run records a hash of the cited lines. In the example, line 1 was edited after that run.",
-		Bad:      "# US-002: Refund\n\nSource: ´refund.go:1´",
-		Good:     "# US-002: Refund\n\nSource: ´refund.go:2´",
+		Code:       "REQ_DRIFT",
+		Severity:   rule.Warn,
+		LivingOnly: true,
+		Summary:    "Source that a requirement cites has changed or gone since the last ´autoreview´.",
+		Doc:        "It needs no git: each run records a hash of the cited lines. In the example, line 1 was edited after that run.",
+		Bad:        "# US-002: Refund\n\nSource: ´refund.go:1´",
+		Good:       "# US-002: Refund\n\nSource: ´refund.go:2´",
 		Run: func(pass *rule.Pass) {
 			for i := 0; pass.Snapshot != nil && i < len(pass.Citations); i++ {
 				v := &pass.Citations[i]

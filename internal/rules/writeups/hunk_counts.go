@@ -14,13 +14,14 @@ import (
 
 func init() {
 	register(&rule.Rule{
-		Code:     "REVIEW_HUNK_COUNTS",
-		Severity: rule.Warn,
-		Summary:  "A hunk's ´@@´ header disagrees with its lines.",
-		Doc:      "The hunk was cut or edited after it was pasted. The fix recounts; it is safe unless a line of dots marks a gap.",
-		Bad:      strings.Replace(exampleDiff, "-10,2 +10,2", "-10,7 +10,8", 1),
-		Good:     exampleDiff,
-		Run:      hunkCounts,
+		Code:       "REVIEW_HUNK_COUNTS",
+		Severity:   rule.Warn,
+		LivingOnly: true,
+		Summary:    "A hunk's ´@@´ header disagrees with its lines.",
+		Doc:        "The hunk was cut or edited after it was pasted. The fix recounts; it is safe unless a line of dots marks a gap.",
+		Bad:        strings.Replace(exampleDiff, "-10,2 +10,2", "-10,7 +10,8", 1),
+		Good:       exampleDiff,
+		Run:        hunkCounts,
 	})
 }
 

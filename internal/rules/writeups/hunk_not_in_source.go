@@ -10,12 +10,13 @@ import (
 
 func init() {
 	register(&rule.Rule{
-		Code:     "REVIEW_HUNK_NOT_IN_SOURCE",
-		Severity: rule.Warn,
-		Summary:  "A hunk's file is in this repository, and has neither its old nor its new lines.",
-		Doc:      "The hunk was invented or retyped, or the file has moved on. Indentation and position do not matter, and a line of dots may stand for a gap.",
-		Bad:      strings.Replace(exampleDiff, "for range attempts", "for ever", 1),
-		Good:     exampleDiff,
+		Code:       "REVIEW_HUNK_NOT_IN_SOURCE",
+		Severity:   rule.Warn,
+		LivingOnly: true,
+		Summary:    "A hunk's file is in this repository, and has neither its old nor its new lines.",
+		Doc:        "The hunk was invented or retyped, or the file has moved on. Indentation and position do not matter, and a line of dots may stand for a gap.",
+		Bad:        strings.Replace(exampleDiff, "for range attempts", "for ever", 1),
+		Good:       exampleDiff,
 		Run: func(pass *rule.Pass) {
 			for _, hunk := range pass.Review.Hunks {
 				if file := pass.Reviewed[hunk.File.Path()]; file != nil && !hasSide(file, hunk.Lines, diff.Added) && !hasSide(file, hunk.Lines, diff.Removed) {

@@ -35,9 +35,9 @@ type Written struct {
 }
 
 // Write saves what was recorded, after the last call of Record. An older entry stays unless its
-// document lies under a searched path, and under none that failed. All paths are absolute.
-func (s *Set) Write(searched, failed []string) ([]Written, error) {
-	searched, failed = resolveAll(searched), resolveAll(failed)
+// document lies under a searched path, and under none that went unchecked. All paths are absolute.
+func (s *Set) Write(searched, unchecked []string) ([]Written, error) {
+	searched, unchecked = resolveAll(searched), resolveAll(unchecked)
 	for _, path := range searched {
 		s.placeOf(path) // a folder's last document may be gone
 	}
@@ -53,7 +53,7 @@ func (s *Set) Write(searched, failed []string) ([]Written, error) {
 		entries := slices.Concat(slices.Collect(maps.Values(f.fresh))...)
 		for name, before := range f.entries {
 			path := filepath.Join(home, filepath.FromSlash(name))
-			if _, replaced := f.fresh[name]; !replaced && (!isUnder(searched, path) || isUnder(failed, path)) {
+			if _, replaced := f.fresh[name]; !replaced && (!isUnder(searched, path) || isUnder(unchecked, path)) {
 				entries = append(entries, before...)
 			}
 		}

@@ -41,7 +41,7 @@ func (r *run) writeBaselines() error {
 	for _, path := range r.Paths {
 		searched = append(searched, r.walker.Dir.Abs(path))
 	}
-	written, err := r.baselines.Write(searched, r.failedPaths)
+	written, err := r.baselines.Write(searched, r.uncheckedPaths)
 	for _, each := range written {
 		r.log.Notice("wrote " + r.walker.Dir.Show(each.Path) + " with " + rule.Count(each.Findings, "finding"))
 	}

@@ -31,7 +31,9 @@ type Options struct {
 	Format     report.Format
 	FailOn     rule.Severity
 	Fix        bool
-	Diff       bool // wins over Fix
+	Diff       bool     // wins over Fix
+	Only       []string // rule codes; nil means every rule
+	OwnOnly    bool     // a named file too is left out if it is not its owner's to edit
 
 	FailOnReview              bool
 	WriteBaseline, NoBaseline bool
@@ -48,11 +50,11 @@ type run struct {
 	log       report.Log
 	baselines *baseline.Set
 
-	onTerminal    bool
-	brokenConfigs map[string]bool // the errors that were shown, also those of baselines
-	brokenInputs  map[string]bool // likewise for bundles and diagrams
-	skipped       map[string]bool // the notices that were shown
-	failedPaths   []string
+	onTerminal     bool
+	brokenConfigs  map[string]bool // the errors that were shown, also those of baselines
+	brokenInputs   map[string]bool // likewise for bundles and diagrams
+	skipped        map[string]bool // the notices that were shown
+	uncheckedPaths []string        // whose entries in a baseline stay
 }
 
 // Run checks the documents. Its error carries the exit code.
@@ -65,6 +67,10 @@ func Run(ctx context.Context, options Options) error {
 		return errors.New("--stdin-filename needs - as the path")
 	case options.WriteBaseline && (fromStdin || options.Diff || options.NoBaseline):
 		return errors.New("--write-baseline cannot be combined with - (standard input), --diff or --no-baseline")
+	case options.WriteBaseline && options.Only != nil:
+		return errors.New("--write-baseline cannot be combined with --only, since it would drop the other rules' entries")
+	case options.Only != nil && (len(options.Only) == 0 || slices.Contains(options.Only, "")):
+		return errors.New("--only needs rule codes, such as --only CITATION_MOVED,CITATION_CHANGED")
 	case slices.Contains(options.Paths, ""):
 		return errors.New("a path is empty; use . for the current folder")
 	}
@@ -85,10 +91,16 @@ func Run(ctx context.Context, options Options) error {
 	}
 	defer r.engine.Close()
 	r.walker = walk.Walker{Dir: dir, Config: walk.Configs(r.engine, dir, options.ConfigFile)}
+	if err := r.readOnly(); err != nil {
+		return err
+	}
 	if r.Diff || r.Fix && fromStdin {
 		r.reporter = report.New(r.Stderr, r.Format)
 	} else {
 		r.reporter = report.New(r.Stdout, r.Format)
+	}
+	if r.Only == nil && r.FailOn > rule.Info {
+		r.reporter.Fold(r.listingCommand)
 	}
 	if fromStdin {
 		return r.checkStdin(ctx)
@@ -104,6 +116,9 @@ func (r *run) checkPaths(ctx context.Context) error {
 	// A broken config may be the one that excludes a file or turns a rule off, so writing waits for all of them.
 	if r.Fix || r.WriteBaseline {
 		for file := range files {
+			if r.foreignPath(file) != "" {
+				continue
+			}
 			r.showBrokenConfig(file.ConfigErr)
 			_, err := r.openBaseline(file)
 			r.showBrokenConfig(err)
@@ -122,14 +137,12 @@ func (r *run) checkPaths(ctx context.Context) error {
 
 // publish writes the outcomes and returns the verdict.
 func (r *run) publish(outcomes iter.Seq[outcome]) error {
-	summary, empty := &r.reporter.Summary, true
-	for o := range outcomes {
-		empty = false
-		if err := r.write(o); err != nil {
-			return cannotWrite(err)
-		}
+	summary := &r.reporter.Summary
+	count, err := r.writeAll(outcomes)
+	if err != nil {
+		return cannotWrite(err)
 	}
-	if empty {
+	if count == 0 {
 		r.log.Notice("found no Markdown files to check")
 	}
 	if len(r.brokenConfigs) > 0 && summary.Files == 0 {
@@ -137,6 +150,9 @@ func (r *run) publish(outcomes iter.Seq[outcome]) error {
 	}
 	if err := r.reporter.Close(); err != nil {
 		return cannotWrite(err)
+	}
+	if summary.LeftOut != nil && (r.Format == report.JSON || r.Format == report.SARIF) {
+		r.log.Notice(summary.DescribeLeftOut())
 	}
 	if r.WriteBaseline && len(r.brokenConfigs) == 0 {
 		if err := r.writeBaselines(); err != nil {
@@ -156,7 +172,36 @@ func (r *run) publish(outcomes iter.Seq[outcome]) error {
 	return nil
 }
 
+// writeAll shows progress meanwhile, except beside JSON on the same terminal, whose lines it would cut.
+func (r *run) writeAll(outcomes iter.Seq[outcome]) (count int, err error) {
+	screen := r.Stderr
+	sharesScreen := r.onTerminal || r.Diff && terminal.Is(screen)
+	if sharesScreen && (r.Format == report.JSON || r.Format == report.SARIF) {
+		screen, sharesScreen = io.Discard, false
+	}
+	activity := terminal.NewActivity(screen)
+	defer activity.Stop()
+	for o := range outcomes {
+		count++
+		err := activity.Step(func() error {
+			if err := r.write(o); err != nil || !sharesScreen {
+				return err
+			}
+			return r.reporter.Flush()
+		})
+		if err != nil {
+			return count, err
+		}
+	}
+	return count, nil
+}
+
 func (r *run) write(o outcome) error {
+	if o.foreign != "" {
+		r.reporter.Summary.LeftOut = append(r.reporter.Summary.LeftOut, report.LeftOut{Name: o.name, Reason: o.foreign})
+		r.uncheckedPaths = append(r.uncheckedPaths, o.path)
+		return nil
+	}
 	failed := o.errors != nil || o.configErr != nil
 	skipped := slices.DeleteFunc(slices.Clone(o.skipped), func(notice string) bool { return r.skipped[notice] })
 	// Text is read as it comes, among the messages. JSON has no line to break at.
@@ -188,7 +233,7 @@ func (r *run) write(o outcome) error {
 		r.reporter.Summary.Failed++
 	}
 	if failed || o.broken != nil {
-		r.failedPaths = append(r.failedPaths, o.path)
+		r.uncheckedPaths = append(r.uncheckedPaths, o.path)
 	}
 	r.reporter.Summary.Fixed += o.fixed
 	r.reporter.Summary.Hidden += o.hidden

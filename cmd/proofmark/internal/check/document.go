@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 
@@ -11,6 +12,8 @@ import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/standing"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
 
@@ -26,16 +29,37 @@ type outcome struct {
 	errors     []error
 	broken     []error // the pipeline's files that the check went without
 	configErr  error
+	foreign    standing.Foreign // why it was left out
 }
 
 func (r *run) checkFile(ctx context.Context, file walk.File) outcome {
 	return r.process(ctx, file, func() (*textfile.File, error) { return textfile.Read(file.Path) }, (*textfile.File).Rewrite)
 }
 
+func (r *run) input(file walk.File) engine.Input {
+	input := r.walker.Input(file)
+	input.Kind, input.Only = r.Kind, r.Only
+	if r.OwnOnly && input.FoundIn == "" && repo.Within(input.Root, input.Path) {
+		input.FoundIn = input.Root
+	}
+	return input
+}
+
+// foreignPath also covers a folder that could not be walked, such as a fixture whose config is broken on purpose.
+func (r *run) foreignPath(file walk.File) standing.Foreign {
+	input := r.input(file)
+	if file.FoundIn != "" && (file.ConfigErr != nil || file.Err != nil) {
+		input.Path = filepath.Join(file.Path, "page.md")
+	}
+	return r.engine.ForeignPath(input)
+}
+
 // process checks one document. Under --fix it calls save with the fixed text, if that differs.
 func (r *run) process(ctx context.Context, file walk.File, read func() (*textfile.File, error), save func(*textfile.File, string) error) (o outcome) {
-	o.name, o.path = file.Name, file.Path
+	o.name, o.path, o.foreign = file.Name, file.Path, r.foreignPath(file)
 	switch {
+	case o.foreign != "":
+		return o
 	case file.ConfigErr != nil:
 		o.configErr = file.ConfigErr
 		return o
@@ -66,7 +90,12 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 	if content.Encoding == textfile.Windows1252 {
 		o.notices = append(o.notices, textfile.Guessed)
 	}
-	input := engine.Input{Path: file.Path, Text: content.Text, Kind: r.Kind, Config: file.Config, Root: r.walker.Dir.Path}
+	input := r.input(file)
+	input.Text = content.Text
+	if r.engine.IsGenerated(input) {
+		o.foreign = standing.Generated
+		return o
+	}
 	var result *engine.Result
 	if r.Fix || r.Diff {
 		// When fixing fails, the findings of the text as it stands are still reported.

@@ -91,11 +91,12 @@ func survey(ctx context.Context, p *project.Project, own []*engine.TeamRule) map
 		if err := errors.Join(file.ConfigErr, file.Err); err != nil {
 			return outcome{err: err}
 		}
-		content, err := textfile.Read(file.Path)
-		if err != nil {
+		input, foreign, err := p.Read(file)
+		if err != nil || foreign != "" {
 			return outcome{err: err}
 		}
-		result, err := p.Engine.Check(ctx, engine.Input{Path: file.Path, Text: content.Text, Config: file.Config, Root: p.Dir.Path, Rules: rules})
+		input.Rules = rules
+		result, err := p.Engine.Check(ctx, input)
 		if err != nil {
 			return outcome{err: textfile.Failure(file.Path, err)}
 		}
@@ -103,8 +104,8 @@ func survey(ctx context.Context, p *project.Project, own []*engine.TeamRule) map
 	}
 	flagged, shown := map[*rule.Rule][]string{}, map[string]bool{}
 	for o := range batch.Map(p.Walker().Files([]string{root(p)}), check) {
-		if o.err != nil {
-			if !shown[o.err.Error()] {
+		if o.result == nil {
+			if o.err != nil && !shown[o.err.Error()] {
 				shown[o.err.Error()] = true
 				p.Log.Error(o.err)
 			}

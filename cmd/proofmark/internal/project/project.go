@@ -11,6 +11,8 @@ import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/standing"
+	"github.com/proofmark/proofmark/internal/textfile"
 )
 
 // Project is the surroundings of one run.
@@ -33,6 +35,23 @@ func Open(stdout, stderr io.Writer) (*Project, error) {
 // Walker finds documents, each with its nearest config.
 func (p *Project) Walker() walk.Walker {
 	return walk.Walker{Dir: p.Dir, Config: walk.Configs(p.Engine, p.Dir, "")}
+}
+
+// Read returns a document that a walk came to, or why it is left out.
+func (p *Project) Read(file walk.File) (engine.Input, standing.Foreign, error) {
+	input := p.Walker().Input(file)
+	if foreign := p.Engine.ForeignPath(input); foreign != "" {
+		return input, foreign, nil
+	}
+	content, err := textfile.Read(file.Path)
+	if err != nil {
+		return input, "", err
+	}
+	input.Text = content.Text
+	if p.Engine.IsGenerated(input) {
+		return input, standing.Generated, nil
+	}
+	return input, "", nil
 }
 
 // Root returns the folder of the nearest config, else the git root, else fallback.

@@ -17,12 +17,27 @@ func (jsonLayout) header() string    { return `{"version":1,"files":[` }
 func (jsonLayout) separator() string { return "," }
 
 func (jsonLayout) footer(s Summary) string {
-	return fmt.Sprintf("\n"+`],"summary":{"files":%d,"errors":%d,"warnings":%d,"infos":%d}}`+"\n", s.Files, s.Errors, s.Warnings, s.Infos)
+	out := []byte("\n]")
+	if s.LeftOut != nil {
+		out = append(out, `,"left_out":[`...)
+		for i, page := range s.LeftOut {
+			if i > 0 {
+				out = append(out, ',')
+			}
+			out = appendString(out, "\n"+` {"path":`, page.Name)
+			out = append(appendString(out, `,"reason":`, string(page.Reason)), '}')
+		}
+		out = append(out, "\n]"...)
+	}
+	return fmt.Sprintf(`%s,"summary":{"files":%d,"errors":%d,"warnings":%d,"infos":%d}}`+"\n", out, s.Files, s.Errors, s.Warnings, s.Infos)
 }
 
 func (jsonLayout) appendFile(out []byte, name string, result *engine.Result) []byte {
 	out = appendString(out, "\n"+` {"path":`, name)
 	out = appendString(out, `,"kind":`, string(result.Kind))
+	if result.Record != "" {
+		out = appendString(out, `,"record":true,"record_reason":`, result.Record)
+	}
 	return append(appendFindings(out, result, result.Findings), '}')
 }
 

@@ -52,11 +52,12 @@ type layout interface {
 
 // Reporter streams the findings of any number of documents.
 type Reporter struct {
-	// Summary counts what was written. The caller adds what only it knows: Fixed, Hidden and Failed.
+	// Summary counts what was written. The caller adds what only it knows: Fixed, Hidden, Failed and LeftOut.
 	Summary Summary
 
 	layout  layout
 	out     *bufio.Writer
+	folder  *folder // nil unless infos are folded
 	started bool
 	spare   chan []byte // the buffers of entries that were written
 	// added are the rules of teams and reviewers that had findings, by code.
@@ -83,12 +84,16 @@ func New(w io.Writer, format Format) *Reporter {
 // Entry is one document's part of a report. It holds nothing of the document.
 type Entry struct {
 	text    []byte
+	pieces  []piece // in place of text, if infos are folded
 	summary Summary
 	added   []*rule.Rule
 }
 
 // Render prepares a document's entry. Unlike the other methods, it is safe for concurrent use.
 func (r *Reporter) Render(name string, result *engine.Result) Entry {
+	if r.folder != nil {
+		return Entry{pieces: r.layout.(textLayout).pieces(name, result), summary: summarize(result)}
+	}
 	const usualFinding = 256 // bytes
 	var buffer []byte
 	select {
@@ -96,7 +101,7 @@ func (r *Reporter) Render(name string, result *engine.Result) Entry {
 	default:
 	}
 	buffer = slices.Grow(buffer[:0], (len(result.Findings)+1)*usualFinding)
-	entry := Entry{text: r.layout.appendFile(buffer, name, result), summary: summarize(result.Findings)}
+	entry := Entry{text: r.layout.appendFile(buffer, name, result), summary: summarize(result)}
 	if _, describesRules := r.layout.(sarifLayout); describesRules {
 		for _, finding := range result.Findings {
 			if rule.Find(finding.Rule.Code) == nil {
@@ -112,6 +117,9 @@ func (r *Reporter) Write(entry Entry) error {
 	r.Summary.add(entry.summary)
 	for _, each := range entry.added {
 		r.added[each.Code] = each
+	}
+	if r.folder != nil {
+		return r.folder.write(r.out, entry.pieces)
 	}
 	if len(entry.text) == 0 {
 		return nil
@@ -133,6 +141,9 @@ func (r *Reporter) Flush() error { return r.out.Flush() }
 
 // Close ends the report.
 func (r *Reporter) Close() error {
+	if r.folder != nil {
+		r.folder.close(r.out, r.layout.(textLayout))
+	}
 	_, _ = r.out.WriteString(r.layout.footer(r.Summary))
 	return r.out.Flush()
 }

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/standing"
 )
 
 // Summary is the totals of a report.
@@ -16,10 +18,43 @@ type Summary struct {
 	Fixed   int // findings that are gone
 	Hidden  int // findings that the baseline records
 	Failed  int // paths that could not be checked or fixed
+	Records int // files that were judged as of when they were written
+
+	LeftOut []LeftOut
 }
 
-func summarize(findings []rule.Finding) Summary {
-	s := Summary{Files: 1}
+// LeftOut is a page that a walk passed over, as not its owner's to edit.
+type LeftOut struct {
+	Name   string
+	Reason standing.Foreign
+}
+
+// DescribeLeftOut counts those pages by their reasons, or returns "" if there are none.
+func (s Summary) DescribeLeftOut() string {
+	counts := map[standing.Foreign]int{}
+	for _, page := range s.LeftOut {
+		counts[page.Reason]++
+	}
+	var parts []string
+	for _, reason := range []standing.Foreign{standing.Vendored, standing.Generated} {
+		if counts[reason] > 0 {
+			parts = append(parts, rule.Count(counts[reason], string(reason)+" page"))
+		}
+	}
+	if counts[standing.Fixture] > 0 {
+		parts = append(parts, rule.Count(counts[standing.Fixture], "test fixture"))
+	}
+	if parts == nil {
+		return ""
+	}
+	return "left out " + strings.Join(parts, ", ")
+}
+
+func summarize(result *engine.Result) Summary {
+	s, findings := Summary{Files: 1}, result.Findings
+	if result.Record != "" {
+		s.Records++
+	}
 	for i := range findings {
 		switch findings[i].Severity {
 		case rule.Error:
@@ -46,6 +81,7 @@ func (s *Summary) add(other Summary) {
 	s.Infos += other.Infos
 	s.Reviews += other.Reviews
 	s.Fixable += other.Fixable
+	s.Records += other.Records
 }
 
 // Reaches reports whether any finding, a reviewer's aside, has the given severity or a worse one.
@@ -68,6 +104,9 @@ func (s Summary) String() string {
 		counts = []string{"No findings"}
 	}
 	line := strings.Join(counts, ", ") + " in " + rule.Count(s.Files, "file")
+	if s.Records > 0 {
+		line += " (" + rule.Count(s.Records, "record") + ")"
+	}
 	if s.Fixed > 0 {
 		line += fmt.Sprintf("; %d fixed", s.Fixed)
 	}
@@ -76,6 +115,9 @@ func (s Summary) String() string {
 	}
 	if s.Hidden > 0 {
 		line += fmt.Sprintf("; %d hidden by the baseline", s.Hidden)
+	}
+	if s.LeftOut != nil {
+		line += "; " + s.DescribeLeftOut()
 	}
 	if s.Failed > 0 {
 		line += "; " + rule.Count(s.Failed, "path") + " failed"

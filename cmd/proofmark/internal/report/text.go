@@ -33,24 +33,27 @@ func (t textLayout) style(code string) string {
 
 func (t textLayout) appendFile(out []byte, name string, result *engine.Result) []byte {
 	name = terminal.Printable(name)
-	plain := t.style(reset)
 	for i := range result.Findings {
-		finding := &result.Findings[i]
-		at, colour := placeOf(result, finding), t.style(severityColours[finding.Severity])
-		number := strconv.Itoa(at.line)
-		out = appendNumber(appendAll(out, t.style(bold), name, ":", number), ":", at.column)
-		out = appendAll(out, ":", plain, " ", colour, finding.Severity.String(), " ", finding.Rule.Code, plain, ": ",
-			terminal.Printable(finding.Message), "\n")
-
-		before, marked, after := excerpt(result.Doc.Text, result.Doc.Mapper().Line(at.line-1), finding.Span)
-		gutter := max(len(number), 4) + 1
-		out = repeat(append(out, t.style(faint)...), ' ', gutter-len(number))
-		out = appendAll(out, number, " | ", plain, before, marked, after, "\n", t.style(faint))
-		out = repeat(appendAll(repeat(out, ' ', gutter), " | ", plain), ' ', terminal.Width(before))
-		out = repeat(append(out, colour...), '^', max(terminal.Width(marked), 1))
-		out = appendAll(out, plain, "\n")
+		out = t.appendFinding(out, name, result, &result.Findings[i])
 	}
 	return out
+}
+
+func (t textLayout) appendFinding(out []byte, name string, result *engine.Result, finding *rule.Finding) []byte {
+	plain := t.style(reset)
+	at, colour := placeOf(result, finding), t.style(severityColours[finding.Severity])
+	number := strconv.Itoa(at.line)
+	out = appendNumber(appendAll(out, t.style(bold), name, ":", number), ":", at.column)
+	out = appendAll(out, ":", plain, " ", colour, finding.Severity.String(), " ", finding.Rule.Code, plain, ": ",
+		terminal.Printable(finding.Message), "\n")
+
+	before, marked, after := excerpt(result.Doc.Text, result.Doc.Mapper().Line(at.line-1), finding.Span)
+	gutter := max(len(number), 4) + 1
+	out = repeat(append(out, t.style(faint)...), ' ', gutter-len(number))
+	out = appendAll(out, number, " | ", plain, before, marked, after, "\n", t.style(faint))
+	out = repeat(appendAll(repeat(out, ' ', gutter), " | ", plain), ' ', terminal.Width(before))
+	out = repeat(append(out, colour...), '^', max(terminal.Width(marked), 1))
+	return appendAll(out, plain, "\n")
 }
 
 // A longer line is clipped, so that the output for many findings on one line is not quadratic.

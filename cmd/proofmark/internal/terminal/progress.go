@@ -36,9 +36,4 @@ func (p *Progress) Show(done int) {
 }
 
 // Clear empties the line for other output.
-func (p *Progress) Clear() {
-	if p.width > 0 {
-		fmt.Fprint(p.out, "\r"+strings.Repeat(" ", p.width)+"\r")
-		p.width = 0
-	}
-}
+func (p *Progress) Clear() { clearLine(p.out, &p.width) }

@@ -5,8 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/gitignore"
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/gitignore"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/textfile"
 )

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/gitignore"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
+	"github.com/proofmark/proofmark/internal/gitignore"
 	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/textfile"
 )
@@ -39,6 +39,7 @@ func (w Walker) resolve(paths []string) *named {
 		}
 		if err == nil && info.IsDir() && !file.Excluded {
 			e = folderEntry(file, gitignore.Above(file.Path, w.Dir.Path))
+			e.FoundIn, e.real = e.Path, target
 			n.folders[target] = e
 		}
 		n.claimed[target] = !file.Excluded // another name for it may not be
@@ -50,6 +51,17 @@ func (w Walker) resolve(paths []string) *named {
 		}
 	}
 	return n
+}
+
+// place tells an entry which named folder it counts as found in. What was named itself stays so, though a walk comes to it.
+func (n *named) place(child, folder *entry) {
+	child.FoundIn, child.real = folder.FoundIn, filepath.Join(folder.real, filepath.Base(child.Path))
+	switch {
+	case n.folders[child.real] != nil:
+		child.FoundIn = child.Path
+	case n.claimed[child.real]:
+		child.FoundIn = ""
+	}
 }
 
 // claimLink reports whether a link is the way by which its target is to be checked.

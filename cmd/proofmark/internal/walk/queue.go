@@ -3,7 +3,7 @@ package walk
 import (
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/gitignore"
+	"github.com/proofmark/proofmark/internal/gitignore"
 )
 
 // entry is a file or folder that waits for its turn.
@@ -11,6 +11,7 @@ type entry struct {
 	File
 	isFolder bool
 	isLink   bool
+	real     string           // its path without the symlinks of the folders above
 	order    string           // of a folder: sorts before all that is in it
 	ignore   *gitignore.Rules // what a folder inherits
 	children chan []*entry    // set when a folder is listed ahead

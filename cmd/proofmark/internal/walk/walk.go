@@ -8,6 +8,7 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/engine"
 )
 
 // Walker finds documents.
@@ -22,6 +23,9 @@ type File struct {
 	Path   string // absolute
 	Name   string // as output shows it
 	Config *config.Config
+
+	// FoundIn is the nearest named folder above it, or "" if it was named itself.
+	FoundIn string
 
 	IsPlain   bool  // its folder's listing shows that it is no link
 	Excluded  bool  // it was named, and Config excludes it
@@ -56,6 +60,7 @@ func (w Walker) Files(paths []string) iter.Seq[File] {
 				children = w.list(next)
 			}
 			for _, child := range children {
+				named.place(child, next)
 				if child.isFolder && listing < readAhead {
 					listing++
 					child.children = make(chan []*entry, 1)
@@ -74,4 +79,9 @@ func (w Walker) Named(path string) File {
 	file.Config, file.ConfigErr = w.Config(filepath.Dir(path))
 	file.Excluded = file.ConfigErr == nil && file.Config.Excludes(path)
 	return file
+}
+
+// Input returns what the engine needs to know of a file, but for its text.
+func (w Walker) Input(file File) engine.Input {
+	return engine.Input{Path: file.Path, Config: file.Config, Root: w.Dir.Path, FoundIn: file.FoundIn}
 }

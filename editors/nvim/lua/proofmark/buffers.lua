@@ -22,4 +22,21 @@ function M.root(bufnr)
   return vim.fs.root(is_file and bufnr or vim.fn.getcwd(), vim.lsp.config.proofmark.root_markers)
 end
 
+---@class proofmark.Status
+---@field uri string
+---@field kind string
+---@field record? string why the page is taken as one
+
+---Sets b:proofmark_status, for a status line.
+---@param client_id integer
+---@param status proofmark.Status
+function M.show_status(client_id, status)
+  local client = vim.lsp.get_client_by_id(client_id)
+  for bufnr in pairs(client and client.attached_buffers or {}) do
+    if vim.api.nvim_buf_is_loaded(bufnr) and vim.uri_from_bufnr(bufnr) == status.uri then
+      vim.b[bufnr].proofmark_status = status.kind .. (status.record and " (record)" or "")
+    end
+  end
+end
+
 return M

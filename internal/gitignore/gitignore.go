@@ -1,4 +1,4 @@
-// Package gitignore tells which files git ignores, without running git.
+// Package gitignore tells which files git ignores, and which attributes it gives them, without running git.
 //
 // It leaves out the user's global ignore file, so that every machine checks the same files.
 package gitignore

@@ -1,0 +1,57 @@
+package standing
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/lazy"
+	"github.com/proofmark/proofmark/internal/spelling"
+)
+
+// A word such as "plan" or "review" proves nothing alone: a manual has pages on pricing plans and on how
+// to review. It makes a record together with a date, a status, or the sections that such a page has.
+var (
+	planWords   = spelling.Set("plan plans")
+	reportWords = spelling.Set(`analysis assessment audit audits evaluation findings handoff investigation investigations report reports research
+		results retrospective review reviews spike verification`)
+	designWords = spelling.Set("design designs notes proposal summary")
+	// guideWords mark a page that tells how to write one of those, or a plan that stays in force.
+	guideWords = spelling.Set(`checklist continuity conventions faq guide guidelines how howto policy pricing process recovery response runbook
+		standards tutorial using writing`)
+	// recordFolders hold plans and reports, whatever the folder above is called.
+	recordFolders = spelling.Set("plans reviews audits reports research investigations designs")
+
+	planHeading   = lazy.Regexp(`(?i)^\W*(?:\d[\d.]*\W+)?(?:(?:phase|step|task|stage|checkpoint|milestone|chunk) \w|t\d|implementation\b|files to |tasks\b)`)
+	reportHeading = lazy.Regexp(`(?i)\b(?:executive summary|findings?|verdict|overall assessment|recommendations|root cause|` +
+		`(?:critical|major|minor|blocking) (?:issues|problems)|issues (?:found|identified))\b`)
+)
+
+func (p *page) isGuide() bool {
+	return hasAny(wordsOf(p.stem), guideWords) || hasAny(wordsOf(p.title), guideWords)
+}
+
+// hasGenre reports whether the page's name, its title or one of its two nearest folders has one of the words.
+func (p *page) hasGenre(genres ...map[string]bool) bool {
+	words := slices.Concat(wordsOf(p.stem), wordsOf(p.title))
+	for _, folder := range p.nearestFolders(2) {
+		if recordFolders[folder] {
+			words = append(words, folder)
+		}
+	}
+	return !p.isGuide() && !p.isKeptUp() && slices.ContainsFunc(genres, func(genre map[string]bool) bool { return hasAny(words, genre) })
+}
+
+var upkeepKey = lazy.Regexp(`^last (?:reviewed|verified|checked)$`)
+
+func (p *page) isKeptUp() bool { return p.hasField(upkeepKey, date) }
+
+func (p *page) isPlan() bool {
+	isTestPlan := slices.Contains(wordsOf(p.stem), "test") && len(wordsOf(p.stem)) == 2
+	// OpenSpec plans each change in a folder of its own.
+	isChange := strings.Contains("/"+strings.Join(p.folders, "/"), "/openspec/changes/")
+	return isChange || p.hasGenre(planWords) && !isTestPlan && p.countHeadings(planHeading) > 0
+}
+
+func (p *page) isReport() bool {
+	return p.hasGenre(reportWords) && p.countHeadings(reportHeading) > 0
+}

@@ -1,0 +1,227 @@
+package standing
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/lazy"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/spelling"
+)
+
+// Record says why a page is taken to tell how things were. Its zero value is a living page.
+type Record struct {
+	Reason string // a clause, such as "it is a changelog"
+	Commit string // the one that the page says it describes, as typed, or ""
+	// OnceCommitted is for an undated plan or report, which is a draft until git has it.
+	OnceCommitted bool
+}
+
+// page is all that the guess goes by.
+type page struct {
+	place
+	header
+	doc *markdown.Document
+}
+
+// Recognise guesses whether a page is a record. file is its path from the top of the project, or "".
+func Recognise(doc *markdown.Document, file string) Record {
+	p := &page{placeOf(file), readHeader(doc), doc}
+	if p.isInstruction() {
+		return Record{}
+	}
+	record := Record{Commit: p.namedCommit(doc)}
+	switch {
+	case p.isArchived():
+		record.Reason = "it is archived"
+	case p.isEntryPage(), p.saysItLives():
+		return Record{}
+	case p.isChangelog():
+		record.Reason = "it is a changelog or release note"
+	case p.isDecision():
+		record.Reason = "it records a decision or a proposal"
+	case p.isInDatedFolder(), dateInName.MatchString(p.stem):
+		record.Reason = "its path has a date"
+	case p.isAboutAnEvent():
+		record.Reason = "it tells of an event"
+	case record.Commit != "":
+		record.Reason = "it names the commit that it describes"
+	case p.hasGenre(reportWords, planWords, designWords) && (p.hasField(dateKey, date) || date.MatchString(p.title) || p.isFinished()):
+		record.Reason = "it is a dated or finished plan or report"
+	case p.isPlan():
+		record.Reason, record.OnceCommitted = "it is a plan", true
+	case p.isReport():
+		record.Reason, record.OnceCommitted = "it is a review or report", true
+	}
+	return record
+}
+
+// CommitNamedBy returns the commit that a page says it describes, or "".
+func CommitNamedBy(doc *markdown.Document) string {
+	h := readHeader(doc)
+	return h.namedCommit(doc)
+}
+
+var (
+	agentPages = spelling.Set("agents claude gemini copilot-instructions skill contributing")
+	// toolFolders hold prompts, and pages named after a command, such as "plan" or "changelog".
+	toolFolders  = spelling.Set("agents chatmodes cli commands instructions rules steering templates workflows issue_template")
+	skillsFolder = lazy.Regexp(`(?:^|[-_])(?:skills|prompts)$`)
+	entryPages   = spelling.Set("readme index _index summary")
+)
+
+// isEntryPage reports whether a page introduces its folder, rather than being the one record that the folder is for.
+func (p *page) isEntryPage() bool {
+	isChangelog := p.hasFolder(changelogFolders) && p.countHeadings(versionHeading) > 0
+	return entryPages[p.stem] && !p.isInDatedFolder() && !p.isInNumberedFolder() && !isChangelog
+}
+
+func (p *page) hasFolder(names map[string]bool) bool { return p.firstFolder(names) >= 0 }
+
+// isInstruction reports whether a page is there to be followed, whatever it is called.
+func (p *page) isInstruction() bool {
+	if p.isInArchive() {
+		return false
+	}
+	isOwnChangelog := p.stem == "changelog" && p.listsVersions()
+	inToolFolder := hasAny(p.nearestFolders(2), toolFolders) || slices.ContainsFunc(p.folders, skillsFolder.MatchString)
+	inRecordFolder := hasAny(p.nearestFolders(1), recordFolders) || hasAny(p.nearestFolders(1), decisionFolders)
+	inToolFolder = inToolFolder && !inRecordFolder && !isOwnChangelog && !dateInName.MatchString(p.stem)
+	words := wordsOf(p.stem)
+	isTemplate := len(words) > 0 && words[len(words)-1] == "template"
+	return agentPages[p.stem] || isTemplate || inToolFolder
+}
+
+var (
+	archiveFolder = lazy.Regexp(`^[._\d-]*(?:archived?|archives|attic|old|obsolete|outdated|historical|retired|superseded|completed|done|` +
+		`versioned_docs|archived[-_].*|old[-_]docs|.*[-_]archived|(?:docs?|plans?|tasks?|specs?|notes?)[-_]archive|.*[-_]for[-_](?:removal|deletion))$`)
+	closedStatus   = spelling.Set("abandoned archived historical obsolete rejected retired superseded withdrawn")
+	finishedStatus = spelling.Set("accepted approved closed complete completed done final finished fixed implemented landed merged resolved shipped")
+	saysArchived   = lazy.Regexp(`(?i)(?:^|\n)\W*(?:(?:note|warning)\W+)?(?:(?:archived|historical|superseded)(?: (?:document|note|record|plan))?\s*[:.—(]|superseded by |` +
+		`this (?:\w+ )?(?:document|doc|page|plan|file) (?:is|has been) (?:now )?(?:archived|superseded|historical|(?:kept|retained|preserved) for historical))`)
+)
+
+func (p *page) isInArchive() bool {
+	at := slices.IndexFunc(p.folders, archiveFolder.MatchString)
+	// The README of the folder itself says what is kept there, or is that of a package about archives.
+	return at >= 0 && (at < len(p.folders)-1 || !entryPages[p.stem] && !agentPages[p.stem])
+}
+
+func (p *page) isArchived() bool {
+	isSaidSo := p.fields["archived"] == "true" || closedStatus[p.firstWord("status")] || saysArchived.MatchString(p.text)
+	return p.isInArchive() || isSaidSo && !entryPages[p.stem]
+}
+
+var livingPhrase = lazy.Regexp(`(?i)\bliving (?:document|doc)\b`)
+
+func (p *page) saysItLives() bool {
+	return p.firstWord("status") == "living" || livingPhrase.MatchString(p.text)
+}
+
+func (p *page) isFinished() bool { return finishedStatus[p.firstWord("status")] }
+
+var (
+	changelogName    = lazy.Regexp(`^(?:change[-_ ]?logs?|release[-_ ]?notes?|whats[-_ ]?new)(?:$|[-_. ](?:v?\d|archive|old|pre|legacy|[a-z]{2}(?:[-_][a-z]{2,4})?$))|[-_. ](?:changelog|release[-_ ]?notes)$`)
+	changelogFolders = spelling.Set("changelog changelogs changelog.d .changeset .changes release-notes release_notes releasenotes releases news newsfragments")
+	// changelogSynonyms also name other things, such as a page on a "history" command.
+	changelogSynonyms = spelling.Set("changes history news releases versions")
+	versionName       = lazy.Regexp(`^(?:(?:release|version)[-_ ]?)?v?\d+\.\d+\.(?:\d+|x)(?:-[\w.]+)?$|^(?:release[-_ ]?|v)\d+\.\d+$`)
+	versionHeading    = lazy.Regexp(`(?i)^\W*(?:(?:version|release) )?(?:v\d+\.\d+|\d+\.\d+\.\d+(?:\S*$|\S* +[^\pL ])|\d{4}-\d\d-\d\d|unreleased)`)
+)
+
+func (p *page) isChangelog() bool {
+	isInFolder := slices.ContainsFunc(p.folders, func(folder string) bool { return changelogFolders[strings.ReplaceAll(folder, " ", "-")] })
+	isAtTop := len(p.folders) == 0 && p.stem != "versions"
+	return changelogName.MatchString(p.stem) || versionName.MatchString(p.stem) ||
+		isInFolder && !p.isGuide() || changelogSynonyms[p.stem] && (isAtTop || p.countHeadings(versionHeading) > 0) || p.listsVersions()
+}
+
+// listsVersions reports whether most of a page's sections are named by a version or a date.
+func (p *page) listsVersions() bool {
+	sections, versions := 0, 0
+	for _, heading := range p.doc.Headings {
+		if heading.Level > 2 {
+			continue
+		}
+		sections++
+		if versionHeading.MatchString(heading.Title) {
+			versions++
+		}
+	}
+	return versions >= 2 && 3*versions >= 2*(sections-1)
+}
+
+func (p *page) countHeadings(pattern *lazy.Pattern) int {
+	count := 0
+	for _, heading := range p.doc.Headings {
+		if heading.Level > 1 && pattern.MatchString(heading.Title) {
+			count++
+		}
+	}
+	return count
+}
+
+var (
+	decisionFolders = spelling.Set("adr adrs decisions decision-records decision_records architecture-decisions rfc rfcs rfd rfds keps peps proposals")
+	decisionName    = lazy.Regexp(`^(?:adr|rfc|rfd|kep|pep)[-_ ]?\d+`)
+	decisionTypes   = spelling.Set("adr changelog decision incident post postmortem rfc")
+	numberedName    = lazy.Regexp(`^\d{3,5}[-_]\pL`)
+	decisionHeading = lazy.Regexp(`(?i)^\W*(?:decision|decision outcome|consequences|motivation|drawbacks|unresolved questions)\W*$`)
+)
+
+func (p *page) isDecision() bool {
+	isOfType := slices.ContainsFunc([]string{"type", "kind", "layout", "category", "doc type"}, func(key string) bool { return decisionTypes[p.fields[key]] })
+	hasShape := p.countHeadings(decisionHeading) >= 2 && (numberedName.MatchString(p.stem) || p.fields["status"] != "")
+	isInFolder := p.hasFolder(decisionFolders) && (numberedName.MatchString(p.stem) || !p.isGuide())
+	return isOfType || hasShape || isInFolder || decisionName.MatchString(p.stem) || decisionName.MatchString(strings.ToLower(p.title))
+}
+
+// isInNumberedFolder recognises a proposal that has a folder to itself.
+func (p *page) isInNumberedFolder() bool {
+	return p.hasFolder(decisionFolders) && numberedName.MatchString(p.folders[len(p.folders)-1])
+}
+
+const (
+	year  = `(?:19|20)\d\d`
+	month = `(?:0[1-9]|1[0-2])`
+	day   = `(?:0[1-9]|[12]\d|3[01])`
+)
+
+var (
+	dateInName = lazy.Regexp(`(?:^|\D)(?:` + year + `[-_.]` + month + `(?:[-_.]` + day + `)?|` + year + month + day + `(?:\d{4}|\d{6})?|` +
+		year + `[-_]q[1-4]|` + day + `[-_]` + month + `[-_]` + year + `)(?:\D|$)`)
+	dateInFolders = lazy.Regexp(`/` + year + `/` + month + `/`)
+	date          = lazy.Regexp(`(?i)` + year + `[-/.]` + month + `|\d\d?[-/.]\d\d?[-/.]` + year + `|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:\d\d?(?:st|nd|rd|th)?,? )?` + year)
+	dateKey       = lazy.Regexp(`^(?:(?:\w+ )?date|dated|created(?: on| at)?|generated(?: on| at)?|completed(?: on)?|reviewed(?: on)?|written|status)$`)
+)
+
+func (p *page) isInDatedFolder() bool {
+	return slices.ContainsFunc(p.folders, dateInName.MatchString) || dateInFolders.MatchString("/"+strings.Join(p.folders, "/")+"/")
+}
+
+var (
+	eventFolders = spelling.Set(`_posts blog handoffs incidents meeting-notes meetings minutes post-mortems post_mortems postmortem postmortems
+		retros retrospectives`)
+	eventName = lazy.Regexp(`(?i)(?:^|[^a-z])(?:post[-_ ]?mortem|incident[-_ ]report|meeting[-_ ](?:notes|minutes)|rca|root[-_ ]cause[-_ ]analysis)(?:[^a-z]|$)`)
+	logWords  = spelling.Set("diary journal log worklog devlog")
+)
+
+func (p *page) isAboutAnEvent() bool {
+	if p.isGuide() {
+		return p.hasFolder(eventFolders) && p.hasField(dateKey, date)
+	}
+	return p.hasFolder(eventFolders) || eventName.MatchString(p.stem) || eventName.MatchString(p.title) || p.hasGenre(logWords) && p.countDatedEntries() >= 2
+}
+
+// countDatedEntries counts the headings, list items and table rows that begin with a date.
+func (p *page) countDatedEntries() int {
+	count := 0
+	for _, block := range p.doc.Blocks {
+		if block.Kind == markdown.HeadingBlock || block.Kind == markdown.ListItem || block.Kind == markdown.TableRow {
+			if date.MatchString(p.doc.Text[block.Start:min(block.End, block.Start+24)]) {
+				count++
+			}
+		}
+	}
+	return count
+}
