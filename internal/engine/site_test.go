@@ -26,12 +26,13 @@ var (
 		"{% capture § %}\n\nCall § here.\n\n[^src-8]: §\n\n{% endcapture %}", "%%\nCall § here.\n\nThen § too.\n%%", "$ § --flag §",
 		"<!-- BEGIN § -->\n\nCall § here.\n\n<!-- END § -->", "## The § heading", "#The § heading",
 		"@include § here.", "!embed § now.", ".. custom:: §", "=> Call § here.", "@@start\nCall § here.\n@@end", "§ = §", "§ §",
+		"Run git checkout\n§ to switch.", "- migrator upgrade §", "- SELECT § FROM §", "Restart with workerctl restart §.", "See @ref § there.",
 	}
 	inlineFragments = []string{
 		"{§}", "{a + §}", "{{ § }}", "{{#include §.rs:2:10}}", "{{< ref \"§\" >}}", "{% include §.html a=§ %}", "<Badge a={§} b=\"§\" />",
 		"[text][a.§]", "[§][]", "[text]({{ base }}/§)", "[[§]]", "[[Page#^§|see § here]]", "![[§.png]]", "#a/§", "^§", "@./§.md", ":§:",
 		"$§$", "\\(§\\)", "\\\\[ a § b \\\\]", "{ref}`§`", "{ .§ }", "{: #§}", "%% a § b %%", "==a § b==", "++ctrl+§++", "<%= § %>",
-		"https://a.example/§", "a.example/b?c=§", "§=1", "git checkout §", "./run §", "§ --flag",
+		"https://a.example/§", "a.example/b?c=§", "§=1", "git checkout §", "./run §", "§ --flag", `"add § here"`,
 		"<<a § b>>", "@@ a § b @@", "((a § b)){c}", "^^ a § b ^^", "call(a, §)", "[: a § b :]", "|| a § b ||",
 	}
 	fragmentNames = []string{"max_items", "MAX_ITEMS", "WS-TOTAL", "cart.total_weight"}
@@ -123,6 +124,19 @@ func TestMDXGetsItsOwnComments(t *testing.T) {
 		silenced := apply(t, in, actions[len(actions)-1].Edits())
 		if found := check(t, silenced).Findings; silenced.Text != want || len(found) > 0 {
 			t.Errorf("got %q with %d findings, want %q", silenced.Text, len(found), want)
+		}
+	}
+}
+
+func TestPlainSentencesAreFixed(t *testing.T) {
+	for _, text := range []string{
+		"You can find § in the config.", "We just set § here.", "Enter your § here.", "The source field § is required.", "Then run §.",
+		"Raise\n§ first (see **§**).", "- §", "- **§**: the limit", "- Default: §", "| a |\n|---|\n| § |", "Over 50% of #12 uses C++ and §[^a].",
+		"!!! note\n\n    Raise §.", ":::tip\nRaise §.\n:::", "Term\n: Raise §.", "§を上げる。",
+	} {
+		got := fixAll(t, engine.Input{Text: strings.ReplaceAll(text, "§", "max_items")}).Doc.Text
+		if want := strings.ReplaceAll(text, "§", "`max_items`"); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

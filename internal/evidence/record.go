@@ -149,8 +149,7 @@ func (c *Checker) asWritten(v *Verdict) (*Verdict, error) {
 	if search.try(former, commits) {
 		return search.best, nil
 	}
-	// After a squash or a rebase, a page is older than its commit. And a plan may cite a file that it has yet to make.
-	if written != nil && search.tryAllVersions(slices.Concat(present, former), written.Time) {
+	if written != nil && search.tryOtherVersions(slices.Concat(present, former), *written) {
 		return search.best, nil
 	}
 	if written != nil && c.Past.Commit != "" && c.namedCommit() == "" { // it may be gone with its branch
@@ -240,18 +239,21 @@ const (
 	mostVersions  = 100
 )
 
-// tryAllVersions goes back through the versions up to a time, or forwards from the first if the file came later.
-func (s *pastSearch) tryAllVersions(names []string, time int64) (found bool) {
+// tryOtherVersions goes back through a file's versions if the page is older than its commit, as it is after a
+// squash or a rebase. It goes forwards if the file came later, as one in a plan does.
+func (s *pastSearch) tryOtherVersions(names []string, written repo.Version) (found bool) {
 	names = slices.Compact(names)
 	for _, name := range names[:min(len(names), mostNamesakes)] {
 		versions, err := s.Workspace.Versions(s.Workspace.Absolute(name))
 		if err != nil {
 			s.err = err
 		}
-		nearest := slices.DeleteFunc(slices.Clone(versions), func(version repo.Version) bool { return version.Time > time })
+		nearest := slices.DeleteFunc(slices.Clone(versions), func(version repo.Version) bool { return version.Time > written.Time })
 		slices.Reverse(nearest)
 		if len(nearest) == 0 {
 			nearest = versions
+		} else if !written.IsSquash && !written.IsRebased {
+			continue
 		}
 		for _, version := range nearest[:min(len(nearest), mostVersions)] {
 			if s.tryOne(s.Workspace.Relative(version.Path), version.Commit) {

@@ -40,9 +40,11 @@ func (b *Backticker) Fixes(run markdown.Run, span source.Span, sure bool) []Fix 
 		return nil
 	}
 	text := b.Doc.Text
-	line := source.Span{Start: max(run.Start, span.Start-reach), End: min(run.End, span.End+reach)}
-	whole, alone := commandAround(text, line, tokenAround(text, line, span))
-	sure = sure && alone && whole == span && isWholeWord(b.Doc, b.Doc.Blocks[run.Block].Span, span) && b.InPlainSentence(span)
+	block := b.Doc.Blocks[run.Block].Span
+	near := source.Span{Start: max(block.Start, span.Start-reach), End: min(block.End, span.End+reach)}
+	line := source.Span{Start: max(run.Start, near.Start), End: min(run.End, near.End)}
+	whole, alone := commandAround(text, near, line, tokenAround(text, line, span))
+	sure = sure && alone && whole == span && isWholeWord(b.Doc, near, span) && b.InPlainSentence(span)
 	span = whole
 	typed := span.In(text)
 	name := Unescape(typed)
@@ -55,7 +57,7 @@ func (b *Backticker) Fixes(run markdown.Run, span source.Span, sure bool) []Fix 
 	case b.backticksWouldPairWrongly(run, span):
 		edit.Text, risky, sure = "<code>"+typed+"</code>", true, false
 	}
-	if block := b.Doc.Blocks[run.Block].Span; risky && !cheapToVerify(block.In(text)) {
+	if risky && !cheapToVerify(block.In(text)) {
 		sure = false
 	} else if risky && !keepsRendering(b.Doc, block, edit, source.Span{}) {
 		return nil

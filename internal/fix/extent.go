@@ -15,14 +15,14 @@ import (
 const reach = 200
 
 // isWholeWord reports whether only spaces, emphasis and the punctuation of a sentence touch span.
-func isWholeWord(doc *markdown.Document, block, span source.Span) bool {
-	before := strings.TrimRight(doc.Text[max(block.Start, span.Start-reach):span.Start], "*_~(")
-	after := doc.Text[span.End:min(block.End, span.End+reach)]
+func isWholeWord(doc *markdown.Document, near, span source.Span) bool {
+	before := strings.TrimRight(doc.Text[near.Start:span.Start], "*_~(")
+	after := doc.Text[span.End:near.End]
 	after = strings.TrimLeft(strings.TrimPrefix(after, "'s"), "*_~).,;:!?")
 	last, _ := utf8.DecodeLastRuneInString(before)
 	first, _ := utf8.DecodeRuneInString(after)
 	parts := func(r rune) bool { return r >= utf8.RuneSelf || unicode.IsSpace(r) } // also the end of the text
-	next := doc.RunsIn(source.Span{Start: span.End, End: min(block.End, span.End+reach) - len(after) + 1})
+	next := doc.RunsIn(source.Span{Start: span.End, End: near.End - len(after) + 1})
 	beforeMarker := len(next) > 0 && (next[len(next)-1].Kind == markdown.Reference || next[len(next)-1].Kind == markdown.FileTagRun)
 	return parts(last) && (parts(first) || beforeMarker)
 }
@@ -74,33 +74,47 @@ var (
 	programs = spelling.Set(`ansible apt apt-get aws az bash bazel brew bun bundle cargo cd chmod cmake composer conda cp curl deno dnf
 		docker dotnet gcc gcloud gem gh git gradle gradlew grep helm java kubectl ln ls mkdir mv mvn node npm npx nox php pip pip3 pipx
 		pnpm poetry psql pytest python python3 rake rm ruby rustup sed sh ssh sudo systemctl tar terraform tox uv uvx wget yarn zsh`)
-	// englishPrograms are ordinary words too, so they only cast doubt.
+	// englishPrograms are ordinary words too, so they count only where a command may begin.
 	englishPrograms = spelling.Set("cat echo export find go import just make mix source task touch unset")
-	runVerbs        = spelling.Set("run runs running ran execute executing exec invoke invoking type enter launch")
+	runVerbs        = spelling.Set("run runs running ran execute executing exec invoke invoking")
+	// commandLeads are the linking words that may introduce a command.
+	commandLeads = spelling.Set("with via use using then")
 	// linkingWords stand between the things that a sentence names, and never between a command's words.
-	linkingWords = spelling.Set(`a an the this that these its it and or but nor to of in into on at by as for from with without via if
+	linkingWords = spelling.Set(`a an the this that these its it your our their each and or but nor to of in into on at by as for from with without via if
 		when while then so than is are was were be has have can will must should not before after again first once now instead
 		use uses using pass passes passing flag option argument switch`)
 )
 
 // commandAround returns the command that a token is part of, or the token. alone is false if it may be part of one.
-func commandAround(text string, line, token source.Span) (command source.Span, alone bool) {
-	before, after := wordsBefore(text, line, token.Start), wordsAfter(text, line, token.End)
+// It reads the words in near, which may span lines, and widens the token only within line.
+func commandAround(text string, near, line, token source.Span) (command source.Span, alone bool) {
+	before, lead := wordsBefore(text, near, token.Start)
+	after := wordsAfter(text, near, token.End)
 	command, alone = token, true
 	for i, span := range before {
-		switch word := span.In(text); {
-		case programs[word], strings.HasPrefix(word, "./"):
-			command.Start, alone = span.Start, false
-		case isFlag(word), englishPrograms[word], i == 0 && strings.ContainsAny(word, "/_\\"), i > 0 && runVerbs[strings.ToLower(word)]:
+		word := span.In(text)
+		isProgram := programs[word] || strings.HasPrefix(word, "./")
+		if isProgram && line.Covers(span) {
+			command.Start = span.Start
+		}
+		// Right before the token stands another piece of code, or a command such as Doxygen's "@ref".
+		followsCode := i == 0 && (strings.ContainsAny(strings.Trim(word, "*_"), "/_\\") || word[0] == '@')
+		if isProgram || isFlag(word) || followsCode || i > 0 && runVerbs[strings.ToLower(word)] {
 			alone = false
 		}
 	}
+	if len(before) > 0 {
+		first := before[len(before)-1].In(text)
+		mayOpen := ascii.IsLower(first[0]) && (commandLeads[lead] || strings.HasSuffix(lead, ":"))
+		alone = alone && (!mayOpen || len(before) == 1 && !englishPrograms[first])
+	}
 	for _, span := range after {
-		if !isFlag(span.In(text)) && !strings.ContainsAny(span.In(text), "/_=") {
+		word := span.In(text)
+		if !isFlag(word) && !strings.ContainsAny(strings.Trim(word, "*_"), "/_=") || strings.ContainsAny(word, "`[<") {
 			break
 		}
 		alone = false
-		if isFlag(span.In(text)) || command != token {
+		if line.Covers(span) && (isFlag(word) || command != token) {
 			command.End = span.End
 		}
 	}
@@ -114,35 +128,44 @@ func isFlag(word string) bool {
 	return name != word && name != "" && ascii.IsLower(name[0]|0x20)
 }
 
-const mostCommandWords = 4
+const (
+	mostCommandWords = 8
+	spaces           = " \t\r\n"
+)
 
-// wordsBefore returns the words that lead up to offset with only a space between them, the nearest first.
-func wordsBefore(text string, line source.Span, offset int) []source.Span {
-	var words []source.Span
-	for len(words) < mostCommandWords && offset > line.Start && text[offset-1] == ' ' {
-		head := text[line.Start : offset-1]
-		word := source.Span{Start: line.Start + strings.LastIndexAny(head, ` ("'`) + 1, End: offset - 1}
-		if word.Len() == 0 || endsSentence(word.In(text)) || linkingWords[strings.ToLower(word.In(text))] {
+// wordsBefore returns the words that lead up to offset with only white space between them, the nearest
+// first. lead is the linking word or punctuation before them, in lower case.
+func wordsBefore(text string, near source.Span, offset int) (words []source.Span, lead string) {
+	for len(words) < mostCommandWords {
+		head := strings.TrimRight(text[near.Start:offset], spaces)
+		word := source.Span{Start: near.Start + strings.LastIndexAny(head, spaces+`("'`) + 1, End: near.Start + len(head)}
+		if word.End == offset || word.Len() == 0 {
 			break
+		}
+		typed := strings.ToLower(word.In(text))
+		if endsSentence(typed) || linkingWords[typed] || typed[len(typed)-1] == '`' || strings.HasSuffix(typed, "**") {
+			return words, typed
 		}
 		words, offset = append(words, word), word.Start
 	}
-	return words
+	return words, ""
 }
 
 // wordsAfter is wordsBefore in the other direction.
-func wordsAfter(text string, line source.Span, offset int) []source.Span {
+func wordsAfter(text string, near source.Span, offset int) []source.Span {
 	var words []source.Span
-	for len(words) < mostCommandWords && offset < line.End && text[offset] == ' ' {
-		typed, _, _ := strings.Cut(text[offset+1:line.End], " ")
+	for len(words) < mostCommandWords {
+		tail := strings.TrimLeft(text[offset:near.End], spaces)
+		start := near.End - len(tail)
+		typed := tail[:strings.IndexAny(tail+" ", spaces)]
 		for typed != "" && endsSentence(typed) {
 			typed = typed[:len(typed)-1]
 		}
-		if typed == "" || typed[0] == '(' || len(typed) == 1 || linkingWords[strings.ToLower(typed)] {
+		if start == offset || len(typed) < 2 || typed[0] == '(' || linkingWords[strings.ToLower(typed)] {
 			break
 		}
-		words = append(words, source.Span{Start: offset + 1, End: offset + 1 + len(typed)})
-		offset += 1 + len(typed)
+		offset = start + len(typed)
+		words = append(words, source.Span{Start: start, End: offset})
 	}
 	return words
 }

@@ -23,11 +23,12 @@ type Judge struct {
 // survey is where a block's text has marks.
 type survey struct {
 	index     int
-	symbols   []int         // offsets
-	brackets  []source.Span // the outermost ones; one that lacks a side reaches the block's edge
-	oddLine   int           // the first line that begins with a mark, or the block's end
-	sentences []source.Span // filled on first use
-	isProse   map[int]bool  // by the start of a sentence
+	symbols   []int           // offsets
+	brackets  []source.Span   // the outermost ones; one that lacks a side reaches the block's edge
+	oddLine   int             // the first line that begins with a mark, or the block's end
+	sentences []source.Span   // filled on first use
+	wordings  map[int]wording // by the start of a sentence
+	quotes    []int           // the offsets of quotation marks
 }
 
 func (j *Judge) survey(offset int) *survey {
@@ -77,6 +78,9 @@ func surveyOf(doc *markdown.Document, index int) *survey {
 			continue
 		}
 		for at := run.Start; at < run.End; at++ {
+			if rest := doc.Text[at:]; rest[0] == '"' || rest[0] == "“"[0] && (strings.HasPrefix(rest, "“") || strings.HasPrefix(rest, "”")) {
+				s.quotes = append(s.quotes, at)
+			}
 			if c := doc.Text[at]; c == ' ' || c >= 0x80 || ascii.IsAlphanumeric(c) {
 				continue
 			}

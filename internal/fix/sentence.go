@@ -17,38 +17,54 @@ func (j *Judge) InPlainSentence(span source.Span) bool {
 		return false
 	}
 	s := j.survey(span.Start)
-	block := &j.Doc.Blocks[s.index]
-	if s.isProse == nil {
-		s.isProse = map[int]bool{}
-		s.sentences = j.Doc.Sentences(block.Span, func(markdown.Context) bool { return true })
+	if s.wordings == nil {
+		s.wordings = map[int]wording{}
+		s.sentences = j.Doc.Sentences(j.Doc.Blocks[s.index].Span, func(markdown.Context) bool { return true })
 	}
 	sentence := containing(s.sentences, span.Start)
-	if sentence.Len() == 0 {
+	isQuoted := sort.SearchInts(s.quotes, span.Start)%2 == 1 // as a message or a command is
+	hasSymbol := sort.SearchInts(s.symbols, sentence.Start) < sort.SearchInts(s.symbols, sentence.End)
+	if sentence.Len() == 0 || isQuoted || hasSymbol {
 		return false
 	}
-	if _, known := s.isProse[sentence.Start]; !known {
-		hasSymbol := sort.SearchInts(s.symbols, sentence.Start) < sort.SearchInts(s.symbols, sentence.End)
-		s.isProse[sentence.Start] = !hasSymbol && readsAsProse(j.Doc, s.index, sentence)
+	if _, known := s.wordings[sentence.Start]; !known {
+		s.wordings[sentence.Start] = wordingOf(j.Doc, s.index, sentence)
 	}
-	return s.isProse[sentence.Start]
+	if s.wordings[sentence.Start] != phrase {
+		return s.wordings[sentence.Start] == prose
+	}
+	// In "alembic upgrade add_users" the name is an argument; in "Default: max_items" it is not.
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(j.Doc.Text[min(sentence.Start, span.Start):span.Start], spaces+"*_~"))
+	return !unicode.IsLetter(last) && !unicode.IsDigit(last)
 }
+
+// wording is how much a piece of text reads like a sentence.
+type wording uint8
+
+const (
+	codeOrData wording = iota
+	phrase             // a list's item or a table's cell that is no whole sentence
+	prose
+)
 
 // metadataLine is what MkDocs, Pelican and MultiMarkdown read at the top of a page.
 var metadataLine = lazy.Regexp(`^[\w-]+: `)
 
-// readsAsProse lets a list's item or a table's cell be a mere phrase. A paragraph must begin or end like a sentence.
-func readsAsProse(doc *markdown.Document, index int, sentence source.Span) bool {
+func wordingOf(doc *markdown.Document, index int, sentence source.Span) wording {
 	block, text := &doc.Blocks[index], sentence.In(doc.Text)
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(withoutTrailingMarkers(doc, sentence), `"')]”’ `))
+	opensItem := block.Parent >= 0 && block.Parent == index-1 && doc.Blocks[block.Parent].Kind == markdown.ListItem
 	switch {
 	case index == 0 && doc.BodyStart <= len("\uFEFF") && metadataLine.MatchString(block.In(doc.Text)):
-		return false
+		return codeOrData
 	case strings.HasSuffix(text, ";") && strings.Contains(text, "("):
-		return false
-	case block.Kind == markdown.TableCell, block.Parent >= 0 && block.Parent == index-1 && doc.Blocks[block.Parent].Kind == markdown.ListItem:
-		return true
+		return codeOrData
+	case strings.ContainsRune(".!?。！？．।؟", last), beginsWithWord(text), strings.Contains(text, " the "):
+		return prose
+	case opensItem, block.Kind == markdown.TableCell:
+		return phrase
 	}
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(withoutTrailingMarkers(doc, sentence), `"')]”’ `))
-	return strings.ContainsRune(".!?。！？．।؟", last) || beginsWithWord(text)
+	return codeOrData
 }
 
 // withoutTrailingMarkers returns a sentence's text up to the footnote markers and file tags at its end.

@@ -60,7 +60,8 @@ func AddSources(doc *markdown.Document, sources Sources) Fix {
 	if heading := headingToRename(doc); heading != nil {
 		title = `Rename "` + heading.Title + `" to "## Sources"`
 	}
-	return Fix{Title: title, Safe: true, Plan: func(p *Plan) { p.sources.want(sources) }}
+	first := FirstSourceDefinition(doc)
+	return Fix{Title: title, Safe: first == nil || !doc.IsEnclosed(first.Start), Plan: func(p *Plan) { p.sources.want(sources) }}
 }
 
 func headingToRename(doc *markdown.Document) *markdown.Heading {

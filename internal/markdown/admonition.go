@@ -56,7 +56,6 @@ func (admonitionParser) Open(_ ast.Node, reader text.Reader, context parser.Cont
 		if match == nil {
 			return nil, parser.NoChildren
 		}
-		state.hasMyST = state.hasMyST || match[2] != ""
 		if name := match[2] + match[3]; !callouts[name] && !proseDirectives[name] {
 			return nil, parser.NoChildren
 		}

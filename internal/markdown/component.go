@@ -84,8 +84,7 @@ func (s *parseState) readTagLine(start int) int {
 		}
 		tag := s.text[at : at+length]
 		name, isEnd, _ := tagName(tag)
-		// Authors indent what is in a component, but generators take indented text in HTML for code.
-		if !isEnd && !strings.HasSuffix(tag, "/>") && !htmlElements[name] && s.dialect != MDX {
+		if !isEnd && !strings.HasSuffix(tag, "/>") && s.mayIndentContent(name, at+length) {
 			s.componentEnd = max(s.componentEnd, s.endTagAfter(name, at))
 		}
 		end := at + length
@@ -94,6 +93,17 @@ func (s *parseState) readTagLine(start int) int {
 			return end
 		}
 	}
+}
+
+// mayIndentContent reports whether what is indented after a start tag is still prose. In HTML it is code,
+// and so it is in a prompt's tag with a blank line after it.
+func (s *parseState) mayIndentContent(name string, tagEnd int) bool {
+	if s.dialect == MDX || htmlElements[name] {
+		return false // MDX needs no note of it
+	}
+	after := s.text[tagEnd:]
+	gap := after[:len(after)-len(strings.TrimLeft(after, " \t\r\n"))]
+	return name != strings.ToLower(name) || strings.Count(gap, "\n") < 2
 }
 
 // endTagAfter returns the offset of the next end tag with a name, or -1.

@@ -3,6 +3,8 @@ package markdown
 import (
 	"path/filepath"
 	"strings"
+
+	"github.com/proofmark/proofmark/internal/lazy"
 )
 
 // Dialect is what a file's name says about its syntax. The syntax of site generators is read in
@@ -23,6 +25,11 @@ func DialectOf(path string) Dialect {
 	}
 	return Common
 }
+
+var mystSyntax = lazy.Regexp("(?m)(?:```|:::)\\{[a-z]|\\{[a-z:]+\\}`|(?:^|[\\r\\x{feff}])\\([^\\s()]+\\)=\\s")
+
+// IsMyST searches the page for a directive, role or target of MyST. Only then are its comments and field lists markup.
+func (d *Document) IsMyST() bool { return mystSyntax.MatchString(d.Text) }
 
 // Comment writes text as a comment that the document's own generator accepts.
 func (d *Document) Comment(text string) string {

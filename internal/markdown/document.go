@@ -17,8 +17,6 @@ import (
 type Document struct {
 	Text    string
 	Dialect Dialect
-	// HasMyST says that the page has a directive, role or target of MyST.
-	HasMyST bool
 
 	Blocks       []Block // a parent comes before its children
 	Runs         []Run

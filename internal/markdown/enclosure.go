@@ -31,6 +31,7 @@ func (d *Document) findEnclosures() []source.Span {
 	}
 	var spans []source.Span
 	open := map[string][]opener{}
+	lastComment := -1
 	for _, run := range d.Runs {
 		if run.Kind != Markup && run.Kind != Placeholder {
 			continue
@@ -47,6 +48,11 @@ func (d *Document) findEnclosures() []source.Span {
 			if !last.transparent {
 				spans = append(spans, source.Span{Start: last.offset, End: run.End})
 			}
+		case mark.family == commentFamily && lastComment >= 0: // as in <!-- usage --> and <!-- usagestop -->
+			spans = append(spans, source.Span{Start: lastComment, End: run.End})
+		}
+		if IsComment(run.In(d.Text)) {
+			lastComment = run.Start
 		}
 	}
 	slices.SortFunc(spans, func(a, b source.Span) int { return a.Start - b.Start })
@@ -61,6 +67,8 @@ func (d *Document) findEnclosures() []source.Span {
 	return merged
 }
 
+const commentFamily = "<!--"
+
 // pairMark is markup that may open or close a pair.
 type pairMark struct {
 	family      string // the same in both marks; "" for markup that makes no pair
@@ -70,8 +78,8 @@ type pairMark struct {
 
 var (
 	styleElements = spelling.Set("b em i strong")
-	opensOutput   = lazy.Regexp(`(?i)(?:^|[\W_])(?:begin|beginning|start)(?:[\W_]|$)|^\[\[\[cog|^toc$`)
-	closesOutput  = lazy.Regexp(`(?i)(?:^|[\W_])(?:end|stop)(?:[\W_]|$)|^/|^tocstop$`)
+	opensOutput   = lazy.Regexp(`(?i)(?:^|[\W_])(?:begin|beginning|start)(?:[\W_]|$)`)
+	closesOutput  = lazy.Regexp(`(?i)(?:^|[\W_])(?:end|stop)(?:[\W_]|$)|^/|^end|^\w+stop$`)
 )
 
 func readPairMark(markup string) pairMark {
@@ -79,7 +87,7 @@ func readPairMark(markup string) pairMark {
 		text := CommentText(markup)
 		text = text[:min(len(text), 200)]
 		if opens := opensOutput.MatchString(text); opens || closesOutput.MatchString(text) {
-			return pairMark{family: "comment", closes: !opens}
+			return pairMark{family: commentFamily, closes: !opens}
 		}
 		return pairMark{}
 	}

@@ -68,7 +68,7 @@ type parseState struct {
 	componentEnd int              // the last end tag of the components that have been opened
 	endTags      map[string][]int // by name; filled on first use
 	hasImports   bool             // so the page is compiled as MDX, whatever its name
-	hasMyST      bool
+	isMyST       func() bool
 }
 
 var parseStateKey = parser.NewContextKey()

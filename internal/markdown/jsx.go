@@ -101,7 +101,7 @@ func scriptTokenLength(text string, at int) int {
 }
 
 // moduleLine is strict, since outside MDX a sentence may begin with either word.
-var moduleLine = lazy.Regexp(`^(?:import\s+(?:["']|(?:type\s+)?(?:[\w$]+\s*,\s*)?(?:[{*]|[\w$]+\s+from\s+["']))|` +
+var moduleLine = lazy.Regexp(`^(?:import\s+(?:(?:type\s+)?(?:[\w$]+\s*,\s*)?[{*]|(?:[\w$]+\s+from\s+)?["'][^"']+["']\s*(?:;|$|//))|` +
 	`export\s+(?:[{*]|default\s+(?:[({]|\w+[\s;]*$|function|class|async)|(?:const|let|var)\s+(?:[{\[]|[\w$]+\s*[=:])|(?:async\s+)?function[\s*]+[\w$]+\s*\(|class\s+[A-Z]))`)
 
 func opensModuleCode(line string, dialect Dialect) bool {

@@ -3,6 +3,7 @@ package markdown
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
@@ -51,11 +52,11 @@ func parse(text string, dialect Dialect, nodes *[]ast.Node) (doc *Document, err 
 	doc = &Document{Text: text, Dialect: dialect, BodyStart: bodyStart(text), AppendAt: len(text)}
 	state := &parseState{text: forGoldmark(text, doc.BodyStart), nodes: nodes, ends: nodeEnds{}, dialect: dialect}
 	state.ahead = newLookahead(state.text)
+	state.isMyST = sync.OnceValue(doc.IsMyST)
 	context := parser.NewContext()
 	context.Set(parseStateKey, state)
 	root := goldmarkParser.ParseStringSource(state.text, parser.WithContext(context))
 	(&builder{doc: doc, text: text, state: state}).build(root)
-	doc.HasMyST = state.hasMyST
 	return doc, nil
 }
 

@@ -43,6 +43,10 @@ var (
 		"yes [[no#^no|no]] ![[no.png]] %%no%% yes\n\n%%\nno\n\nno\n%%\n\nyes":                             "Obsidian",
 		"yes\n$ no=1 ./no\nyes $ yes":                                                                     "a shell's line",
 		"{\n  \"no\": \"}\"\n}\n\nyes":                                                                    "front matter in JSON",
+		":::code no=\"no\":::\n\nyes\n\n::: math\n\nyes\n\n:::note\nyes\n:::":                             "containers that stand alone",
+		"%%yes\n\nyes\n\n%%yes yes\n\n{% yes\n\nyes `%}` yes":                                             "closers in other sentences",
+		"% yes\n\n$ yes `a`\n\nimport x from \"y\" yes\n\n[[yes.go:3]]":                                   "sentences that begin like markup",
+		"<example>\n\n    no\n\n</example>\n\n<steps>\n    <step>yes</step>\n</steps>":                    "indentation in a prompt",
 		"{{< yes\n\n<A yes={\n\n%% yes\n\n\\( yes":                                                        "what is never closed",
 	}
 	mdxPages = map[string]string{
@@ -84,7 +88,7 @@ func assertProse(t *testing.T, dialect markdown.Dialect, page string) {
 func TestEnclosures(t *testing.T) {
 	const page = "out <b>out</b> <Foo>in</Foo>\n\n<div>\n\nin\n\n</div>\n\n:::note\nout\n:::custom\nin\n:::\nout\n:::\n\n" +
 		"{{< tab >}}\nin\n{{< /tab >}}\n\n{{< alone >}}\n\nout\n\n{% if a %}\n\nin\n\n{% endif %}\n\n```{note}\nin\n```\n\n" +
-		"<!-- BEGIN options -->\n\nin\n\n<!-- END options -->\n\n!!! note\n\n    out"
+		"<!-- BEGIN options -->\n\nin\n\n<!-- END options -->\n\n<!-- usage -->\nin\n<!-- usagestop -->\n\n!!! note\n\n    out"
 	doc := parse(t, page)
 	for _, word := range doc.Words() {
 		if got := doc.IsEnclosed(word.Span().Start); got != (word.In(page) == "in") {

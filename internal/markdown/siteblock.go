@@ -65,8 +65,8 @@ func (siteBlockParser) Continue(node ast.Node, reader text.Reader, context parse
 var (
 	// includeLine matches MkDocs' snippets and VitePress's.
 	includeLine = lazy.Regexp(`^(?:;*-+8<-+|<<<)[ \t]+\S`)
-	// mystLine matches a target, a break between cells, and a comment.
-	mystLine     = lazy.Regexp(`^(?:\([^\s()]+\)=$|\+\+\+(?: \{.*)?$|% )`)
+	// mystLine matches a target, and a break between cells.
+	mystLine     = lazy.Regexp(`^(?:\([^\s()]+\)=|\+\+\+(?: \{.*)?)$`)
 	abbreviation = lazy.Regexp(`^\*\[[^\]]+\] ?:`)
 )
 
@@ -92,38 +92,48 @@ func (s *parseState) siteBlockEnd(line source.Span, underText bool) int {
 		}
 	case strings.HasPrefix(content, "%%"):
 		if strings.Count(content, "%%") == 1 {
-			return through(between("%%", "%%"))
+			return s.throughLineEnd(line.Start, between("%%", "%%"))
 		}
 	case underText:
 	case opensModuleCode(content, s.dialect):
 		s.hasImports = true
 		return through(scanModuleCode)
-	case strings.IndexByte("(+%", content[0]) >= 0 && mystLine.MatchString(content):
-		s.hasMyST = s.hasMyST || content[0] == '('
+	case strings.HasPrefix(content, "% "):
+		if s.isMyST() {
+			return line.End
+		}
+	case (content[0] == '(' || content[0] == '+') && mystLine.MatchString(content):
 		return line.End
 	}
 	return 0
 }
 
+// throughLineEnd returns the end of the construct at start, or 0 unless that is also the end of a line.
+// A closer in the middle of one is more likely part of another sentence.
+func (s *parseState) throughLineEnd(start int, scan scanner) int {
+	end := start + s.ahead.length(start, len(s.text), scan)
+	if restOfLine(s.text, end).Len() > 0 {
+		return 0
+	}
+	return end
+}
+
 // bracedBlockEnd reads an expression that ends its line, a template's tag of several lines, or a pair of tags around code.
 func (s *parseState) bracedBlockEnd(line source.Span) int {
 	content := line.In(s.text)
-	through := func(scan scanner) int { return line.Start + s.ahead.length(line.Start, len(s.text), scan) }
 	if name, closes := templateTagName(content); name != "" && !closes && holdsCode(name) {
-		if end := through(throughEndTag(name)); end > line.Start {
-			return end
+		if length := s.ahead.length(line.Start, len(s.text), throughEndTag(name)); length > 0 {
+			return line.Start + length
 		}
 	}
 	if scan := templateTagScanner(content); scan != nil {
-		if end := through(scan); end > line.End {
+		if end := s.throughLineEnd(line.Start, scan); end > line.End {
 			return end
 		}
 		return 0
 	}
 	if s.dialect == MDX || IsComment(content) {
-		if end := through(scanExpression); restOfLine(s.text, end).Len() == 0 {
-			return end
-		}
+		return s.throughLineEnd(line.Start, scanExpression)
 	}
 	return 0
 }
@@ -165,10 +175,13 @@ func (s *parseState) containerLineEnd(line source.Span) int {
 	case opener.name == "":
 		return line.End
 	}
-	s.hasMyST = s.hasMyST || opener.isMyST
 	if codeDirectives[opener.name] {
-		closes := func(each string) bool { return closesFence(each, opener.marker) }
-		return max(line.End, line.Start+s.ahead.length(line.Start, len(s.text), throughLine(closes)))
+		// Some stand alone, so the next line with this marker may open another container.
+		next := throughLine(func(each string) bool { return strings.HasPrefix(each, opener.marker) })
+		end := line.Start + s.ahead.length(line.Start, len(s.text), next)
+		if end > line.End && closesFence(s.text[source.LineStart(s.text, end):end], opener.marker) {
+			return end
+		}
 	}
 	end := s.directiveOptionsEnd(line.End)
 	takesIndentedOptions := opener.marker[0] == '/' || !callouts[opener.name] && !opener.isMyST

@@ -33,7 +33,9 @@ func (b *builder) recogniseSiteSyntax(at, limit int) (RunKind, int) {
 		}
 	case '$':
 		if b.afterBreak && at == b.lineStart && shellPrompt.MatchString(rest[:min(len(rest), 3)]) {
-			return Placeholder, restOfLine(b.state.text[:limit], at).Len()
+			if line := restOfLine(b.state.text[:limit], at); !strings.Contains(line.In(b.text), "`") {
+				return Placeholder, line.Len()
+			}
 		}
 	}
 	return Text, 0
@@ -64,7 +66,6 @@ func (b *builder) bracedLength(text string, through func(scanner) int) int {
 	case b.doc.Dialect == MDX:
 		return through(scanExpression)
 	case mystRole.MatchString(head):
-		b.state.hasMyST = true
 		return strings.IndexByte(head, '`')
 	case bracedStart.MatchString(head):
 		return through(withoutCode(scanBraces))
@@ -110,17 +111,19 @@ func (b *builder) recogniseTag(at int, text string, through func(scanner) int) (
 	return Markup, length
 }
 
-// wikiLinkLength finds [[Page]], but not a footnote marker or file tag in brackets.
+// wikiLinkLength finds [[Page]], but not a footnote marker or a citation in brackets.
 func wikiLinkLength(text string) int {
 	if !strings.HasPrefix(text, "[[") || footnoteRefLength(text[1:]) > 0 || fileTagLength(text[1:]) > 0 {
 		return 0
 	}
 	end := 2 + strings.IndexAny(text[2:], "[]`<\r\n")
-	if end <= 2 || !strings.HasPrefix(text[end:], "]]") {
+	if end <= 2 || !strings.HasPrefix(text[end:], "]]") || endsWithLines.MatchString(text[:end]) {
 		return 0
 	}
 	return end + len("]]")
 }
+
+var endsWithLines = lazy.Regexp(`\.\w+:\d+(?:-\d+)?$`)
 
 // referenceLabel is a name from code. Other labels stay text, since "[P][US1]" is two tags.
 var referenceLabel = lazy.Regexp(`^\]\[[A-Za-z_][\w-]*[._][\w.-]*\]`)

@@ -68,6 +68,8 @@ type Version struct {
 	IsCutOff bool
 	// IsSquash says that the commit stands for a pull request, whose own commits are gone.
 	IsSquash bool
+	// IsRebased says that the change was made earlier, perhaps on other files.
+	IsRebased bool
 }
 
 var squashSubject = lazy.Regexp(`\([#!]\d+\)$`)
@@ -81,11 +83,11 @@ func (w *Workspace) Versions(file string) ([]Version, error) {
 	name, cutOff := w.Relative(file), w.cutOff()
 	return remember(w, "versions\x00"+name, head+cutOff, func() ([]Version, error) {
 		log := func(renames string) (string, error) {
-			return runGit(w.Root, "log", renames, "--root", "-z", "--name-only", "--diff-filter=d", "--format=%x01%ct %H %P%x01%s", head, "--", name)
+			return runGit(w.Root, "log", "--follow", renames, "--root", "-z", "--name-only", "--diff-filter=d", "--format=%x01%ct %at %H %P%x01%s", head, "--", name)
 		}
-		out, err := log("--follow")
-		if err != nil { // finding a rename takes files that a partial clone may lack
-			out, err = log("--no-follow")
+		out, err := log("--find-renames")
+		if err != nil { // finding a rename with edits takes files that a partial clone may lack
+			out, err = log("--find-renames=100%")
 		}
 		return w.parseVersions(out, cutOff), err
 	})
@@ -97,10 +99,12 @@ func (w *Workspace) parseVersions(log, cutOff string) []Version {
 	for _, field := range splitNUL(log) {
 		if header, ok := strings.CutPrefix(field, "\x01"); ok {
 			header, subject, _ := strings.Cut(header, "\x01")
-			fields := append(strings.Split(header, " "), "", "")
+			fields := append(strings.Split(header, " "), "", "", "")
 			time, _ := strconv.ParseInt(fields[0], 10, 64) // git prints nothing for a malformed date
-			next = Version{Commit: fields[1], Parent: fields[2], Time: time, IsCutOff: strings.Contains(cutOff, fields[1])}
-			next.IsSquash = squashSubject.MatchString(subject)
+			next = Version{
+				Commit: fields[2], Parent: fields[3], Time: time, IsCutOff: strings.Contains(cutOff, fields[2]),
+				IsSquash: squashSubject.MatchString(subject), IsRebased: fields[0] != fields[1],
+			}
 		} else {
 			next.Path = w.Absolute(strings.TrimPrefix(field, "\n"))
 			versions = append(versions, next)

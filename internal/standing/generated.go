@@ -22,28 +22,35 @@ func MayBeMarked(text string) bool {
 
 const (
 	automatically = `(?:auto(?:matically)?[- ]?generated|machine[- ]generated|generated automatically)`
+	generated     = `(?:` + automatically + `|generated)`
 	doNotEdit     = `(?:do not|don[’']t|never) (?:manually |hand[- ])?(?:edit|modify)`
 	thisPage      = `this (?:\w+ )?(?:file|page|document|documentation|readme|reference)`
+	// thisPageIsGenerated wants a program as the author, since a page that a model wrote is edited like any other.
+	thisPageIsGenerated = thisPage + ` (?:is|was|has been) (?:` + automatically + `|generated (?:by|from) \S+\.\w|generated.*` + doNotEdit + `)`
 )
 
 var (
-	markInFrontMatter = lazy.Regexp(`(?im)^\s*(?:"?(?:is_?|auto[-_]?)?generated"?\s*[:=]\s*true|#.*\bgenerated\b|` +
-		`\w+: ["']?` + thisPage + ` (?:is|was) (?:` + automatically + `|generated))`)
-	markInComment = lazy.Regexp(`(?i)@generated|` + automatically + `|\bgenerated (?:by|from|with|using|file|code|content)\b|` +
-		`\b(?:is|was) generated\b|` + doNotEdit)
+	markInFrontMatter = lazy.Regexp(`(?im)^\s*(?:"?(?:is_?|auto[-_]?)?generated"?\s*[:=]\s*true|#\W*` + generated + `\b|(?:#|\w+:)\W*` + thisPageIsGenerated + `)`)
+	markInComment     = lazy.Regexp(`(?is)@generated|^\W*(?:code )?` + generated + `\b|` + thisPage + ` (?:is|was|has been) ` + generated + `|` +
+		`generated.*` + doNotEdit + `|` + doNotEdit + `(?:.*generated|(?: ` + thisPage + `)?(?: directly| manually| by hand)?\s*(?:[.!]|$))`)
 	// aboutAPart tells a comment around a table of contents or a list of badges from one about the page.
-	aboutAPart = lazy.Regexp(`(?i)(?:^|[\W_])(?:begin|start|end|section|toc|table|block|badges?|list|lines?|below|following|between|above)(?:[\W_]|$)`)
+	aboutAPart = lazy.Regexp(`(?i)(?:^|[\s:_])(?:begin|start|end|section|toc|table|block|badges?|list|lines?|below|following|between|above)(?:[\s:_.,]|$)`)
 	wholePage  = lazy.Regexp(`(?i)` + thisPage)
 	// markInText is stricter, since a page may well be about generated things.
-	markInText = lazy.Regexp(`(?i)^\W*(?:(?:note|warning|important|caution)\W+)?(?:` +
-		thisPage + ` (?:is|was|has been) (?:` + automatically + `|generated (?:by|from) \S+\.\w|generated.*` + doNotEdit + `)|` +
-		`(?:code )?(?:` + automatically + `|generated)\b.*` + doNotEdit + `|` +
-		automatically + ` (?:by|from|on|file|documentation)\b|` + doNotEdit + `.*\bgenerated|` +
+	markInText = lazy.Regexp(`(?i)^\W*(?:(?:note|warning|important|caution)\W+)?(?:(?:` + doNotEdit + `[^.!]*[.!:] )?` + thisPageIsGenerated + `|` +
+		`(?:code )?` + generated + `(?: file| (?:by|from) [^,]{1,80})?[\s.,:;—–-]+` + doNotEdit + `|` +
+		automatically + `(?: (?:by|from|on) [^,]{1,80}| file| documentation)?\W*$|` +
 		`generated(?: on| at)?:? \d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d)`)
 	// fromCommand is matched against the text as typed.
-	fromCommand  = lazy.Regexp("(?:^|\\. )[*_]*Generated (?:from|by) `[^`]+`")
-	markAtBottom = lazy.Regexp(`(?i)^\W*` + automatically + ` by `)
+	fromCommand  = lazy.Regexp("(?:^|\\. )[*_]*Generated (?:from|by) `[^`]+`[.*_]*$")
+	markAtBottom = lazy.Regexp(`(?i)^\W*` + automatically + ` by [^,]+$`)
+	// otherComment opens the forms of comment that are no HTML.
+	otherComment = lazy.Regexp(`^(?:\[[^\]]*\]: *(?:#|<>)|\{%-? *comment *-?%\}|% )`)
 )
+
+func isMark(comment string) bool {
+	return markInComment.MatchString(comment) && (wholePage.MatchString(comment) || !aboutAPart.MatchString(comment))
+}
 
 // IsMarkedGenerated reports whether a page says that a program writes all of it.
 func IsMarkedGenerated(doc *markdown.Document) bool {
@@ -57,17 +64,20 @@ func IsMarkedGenerated(doc *markdown.Document) bool {
 			top = block.Start
 			break
 		}
+		text := block.In(doc.Text)
+		if opener := otherComment.FindString(text); opener != "" && isMark(text[len(opener):]) {
+			return true
+		}
 		if block.Kind != markdown.Paragraph || block.Context.Has(markdown.InList) {
 			continue
 		}
 		paragraphs++
-		if markInText.MatchString(doc.Plain(block.Span)) || fromCommand.MatchString(block.In(doc.Text)) {
+		if markInText.MatchString(doc.Plain(block.Span)) || fromCommand.MatchString(text) {
 			return true
 		}
 	}
 	for _, comment := range doc.Comments {
-		text := markdown.CommentText(comment.In(doc.Text))
-		if comment.Start < top && markInComment.MatchString(text) && (wholePage.MatchString(text) || !aboutAPart.MatchString(text)) {
+		if comment.Start < top && isMark(markdown.CommentText(comment.In(doc.Text))) {
 			return true
 		}
 	}

@@ -13,16 +13,17 @@ import (
 var (
 	planWords   = spelling.Set("plan plans")
 	reportWords = spelling.Set(`analysis assessment audit audits evaluation findings handoff investigation investigations report reports research
-		results retrospective review reviews spike verification`)
+		retrospective review reviews spike verification`)
 	designWords = spelling.Set("design designs notes proposal summary")
-	// guideWords mark a page that tells how to write one of those, or a plan that stays in force.
-	guideWords = spelling.Set(`checklist continuity conventions faq guide guidelines how howto policy pricing process recovery response runbook
-		standards tutorial using writing`)
+	// guideWords mark a page that tells how to write a record.
+	guideWords = spelling.Set("checklist conventions faq guide guidelines how howto process runbook tutorial using writing")
+	// manualWords mark a plan that stays in force, or a page on a product's own plans and reports.
+	manualWords = spelling.Set("a an continuity create policy pricing recovery response standards your")
 	// recordFolders hold plans and reports, whatever the folder above is called.
 	recordFolders = spelling.Set("plans reviews audits reports research investigations designs")
 
 	planHeading   = lazy.Regexp(`(?i)^\W*(?:\d[\d.]*\W+)?(?:(?:phase|step|task|stage|checkpoint|milestone|chunk) \w|t\d|implementation\b|files to |tasks\b)`)
-	reportHeading = lazy.Regexp(`(?i)\b(?:executive summary|findings?|verdict|overall assessment|recommendations|root cause|` +
+	reportHeading = lazy.Regexp(`(?i)\b(?:executive summary|findings|finding #?\d|verdict|overall assessment|root cause|` +
 		`(?:critical|major|minor|blocking) (?:issues|problems)|issues (?:found|identified))\b`)
 )
 
@@ -38,7 +39,7 @@ func (p *page) hasGenre(genres ...map[string]bool) bool {
 			words = append(words, folder)
 		}
 	}
-	return !p.isGuide() && !p.isKeptUp() && slices.ContainsFunc(genres, func(genre map[string]bool) bool { return hasAny(words, genre) })
+	return !p.isGuide() && !hasAny(wordsOf(p.title), manualWords) && !p.isKeptUp() && slices.ContainsFunc(genres, func(genre map[string]bool) bool { return hasAny(words, genre) })
 }
 
 var upkeepKey = lazy.Regexp(`^last (?:reviewed|verified|checked)$`)

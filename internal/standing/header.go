@@ -91,8 +91,8 @@ var (
 	// commitPhrase wants a word that ties the commit to the page; "fixed in commit abc1234" has none.
 	commitPhrase = lazy.Regexp(`(?i)(last )?\b(?:as of|based on|snapshot of|describes|reflects|(?:reviewed|verified|audited|analy[sz]ed|written|checked|` +
 		`generated|taken) (?:at|against|from|on))\b[^.\n]{0,40}?(?:\b(?:commit|revision):? |@ ?| \x60)` + commitID)
-	// linesPhrase may stand anywhere, as in a footer.
-	linesPhrase = lazy.Regexp(`(?i)\b(?:line (?:numbers?|references?)|citations|code references)\b[^.]{0,80}?(?:\b(?:commit|revision):?\s+|@ ?|\b(?:at|to|of|from)\s+\x60)` + commitID)
+	// linesPhrase may stand anywhere, as in a footer, but not in quotation marks.
+	linesPhrase = lazy.Regexp(`(?i)(?:^|[^"“\w])(?:line (?:numbers?|references?)|citations|code references)\b[^.]{0,80}?(?:\b(?:commit|revision):?\s+|@ ?|\b(?:at|to|of|from)\s+\x60)` + commitID)
 )
 
 // namedCommit returns the commit that the page says it describes, or "".
@@ -103,7 +103,7 @@ func (h *header) namedCommit(doc *markdown.Document) string {
 		}
 	}
 	// "Last verified at" is how a page that is kept up to date says so.
-	if match := commitPhrase.FindStringSubmatch(h.text); match != nil && match[1] == "" {
+	if match := commitPhrase.FindStringSubmatch(h.text); match != nil && match[1] == "" && !strings.Contains(match[0], "upstream") {
 		return match[2]
 	}
 	for _, run := range doc.Runs {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/spelling"
 )
 
@@ -32,6 +33,24 @@ func (p place) firstFolder(names map[string]bool) int {
 
 // nearestFolders returns up to count folders, from the page's own outwards.
 func (p place) nearestFolders(count int) []string { return p.folders[max(len(p.folders)-count, 0):] }
+
+// codeFolders hold a program's parts or an API's resources. A folder in one is named after its subject,
+// be that a blog, archives or vendors.
+var codeFolders = spelling.Set(`api app apps cmd components crates features internal lib libs modules packages pkg reference resources
+	services src`)
+
+// isSubject reports whether the folder with an index is named after a part of the program.
+func (p place) isSubject(folder int) bool { return folder > 0 && codeFolders[p.folders[folder-1]] }
+
+// findFolder returns the index of the outermost folder that matches and is no subject, or -1.
+func (p place) findFolder(pattern *lazy.Pattern) int {
+	for i, folder := range p.folders {
+		if pattern.MatchString(folder) && !p.isSubject(i) {
+			return i
+		}
+	}
+	return -1
+}
 
 func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })

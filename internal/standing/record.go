@@ -67,29 +67,38 @@ var (
 	// toolFolders hold prompts, and pages named after a command, such as "plan" or "changelog".
 	toolFolders  = spelling.Set("agents chatmodes cli commands instructions rules steering templates workflows issue_template")
 	skillsFolder = lazy.Regexp(`(?:^|[-_])(?:skills|prompts)$`)
+	templateName = lazy.Regexp(`^(?:0+[-_])?(?:\D*[-_.])?template$`)
 	entryPages   = spelling.Set("readme index _index summary")
 )
 
-// isEntryPage reports whether a page introduces its folder, rather than being the one record that the folder is for.
+// isEntryPage reports whether a page introduces a folder of records, rather than being the one record that its folder is for.
 func (p *page) isEntryPage() bool {
-	isChangelog := p.hasFolder(changelogFolders) && p.countHeadings(versionHeading) > 0
-	return entryPages[p.stem] && !p.isInDatedFolder() && !p.isInNumberedFolder() && !isChangelog
+	isAbove := func(folder int) bool { return 0 <= folder && folder < len(p.folders)-1 }
+	hasOwnFolder := p.isInDatedFolder() || isAbove(p.findFolder(decisionFolder)) || isAbove(p.findFolder(eventFolder))
+	isChangelog := p.findFolder(changelogFolder) >= 0 && p.countHeadings(versionHeading) > 0
+	return entryPages[p.stem] && !hasOwnFolder && !isChangelog
 }
 
-func (p *page) hasFolder(names map[string]bool) bool { return p.firstFolder(names) >= 0 }
-
-// isInstruction reports whether a page is there to be followed, whatever it is called.
+// isInstruction reports whether a page is there to be followed, though it may be named like a record.
 func (p *page) isInstruction() bool {
-	if p.isInArchive() {
+	switch {
+	case p.isInArchive():
+		return false
+	case agentPages[p.stem], templateName.MatchString(p.stem):
+		return true
+	}
+	// A package may be called "cli" or "agents" too, and have records like any other.
+	isPlainlyRecord := dateInName.MatchString(p.stem) || decisionName.MatchString(p.stem) || p.findFolder(decisionFolder) >= 0 ||
+		hasAny(p.nearestFolders(1), recordFolders) || p.countHeadings(versionHeading) > 0 || hasAny(p.nearestFolders(1), manualFolders)
+	if isPlainlyRecord {
 		return false
 	}
-	isOwnChangelog := p.stem == "changelog" && p.listsVersions()
-	inToolFolder := hasAny(p.nearestFolders(2), toolFolders) || slices.ContainsFunc(p.folders, skillsFolder.MatchString)
-	inRecordFolder := hasAny(p.nearestFolders(1), recordFolders) || hasAny(p.nearestFolders(1), decisionFolders)
-	inToolFolder = inToolFolder && !inRecordFolder && !isOwnChangelog && !dateInName.MatchString(p.stem)
-	words := wordsOf(p.stem)
-	isTemplate := len(words) > 0 && words[len(words)-1] == "template"
-	return agentPages[p.stem] || isTemplate || inToolFolder
+	for i := max(len(p.folders)-2, 0); i < len(p.folders); i++ {
+		if toolFolders[p.folders[i]] && (!p.isSubject(i) || p.folders[i-1] == "reference") {
+			return true
+		}
+	}
+	return slices.ContainsFunc(p.folders, skillsFolder.MatchString)
 }
 
 var (
@@ -102,7 +111,7 @@ var (
 )
 
 func (p *page) isInArchive() bool {
-	at := slices.IndexFunc(p.folders, archiveFolder.MatchString)
+	at := p.findFolder(archiveFolder)
 	// The README of the folder itself says what is kept there, or is that of a package about archives.
 	return at >= 0 && (at < len(p.folders)-1 || !entryPages[p.stem] && !agentPages[p.stem])
 }
@@ -121,8 +130,9 @@ func (p *page) saysItLives() bool {
 func (p *page) isFinished() bool { return finishedStatus[p.firstWord("status")] }
 
 var (
-	changelogName    = lazy.Regexp(`^(?:change[-_ ]?logs?|release[-_ ]?notes?|whats[-_ ]?new)(?:$|[-_. ](?:v?\d|archive|old|pre|legacy|[a-z]{2}(?:[-_][a-z]{2,4})?$))|[-_. ](?:changelog|release[-_ ]?notes)$`)
-	changelogFolders = spelling.Set("changelog changelogs changelog.d .changeset .changes release-notes release_notes releasenotes releases news newsfragments")
+	changelogName = lazy.Regexp(`^(?:change[-_ ]?logs?|whats[-_ ]?new)(?:$|[-_. ](?:v?\d|archive|old|pre|legacy|[a-z]{2}(?:[-_][a-z]{2,4})?$))|` +
+		`(?:^|[-_. ])(?:changelog$|release[-_ ]?notes?)`)
+	changelogFolder = lazy.Regexp(`^(?:changelogs?(?:\.d)?|\.changes(?:et)?|release[-_ ]?notes|newsfragments)$`)
 	// changelogSynonyms also name other things, such as a page on a "history" command.
 	changelogSynonyms = spelling.Set("changes history news releases versions")
 	versionName       = lazy.Regexp(`^(?:(?:release|version)[-_ ]?)?v?\d+\.\d+\.(?:\d+|x)(?:-[\w.]+)?$|^(?:release[-_ ]?|v)\d+\.\d+$`)
@@ -130,10 +140,10 @@ var (
 )
 
 func (p *page) isChangelog() bool {
-	isInFolder := slices.ContainsFunc(p.folders, func(folder string) bool { return changelogFolders[strings.ReplaceAll(folder, " ", "-")] })
 	isAtTop := len(p.folders) == 0 && p.stem != "versions"
-	return changelogName.MatchString(p.stem) || versionName.MatchString(p.stem) ||
-		isInFolder && !p.isGuide() || changelogSynonyms[p.stem] && (isAtTop || p.countHeadings(versionHeading) > 0) || p.listsVersions()
+	isNamedSo := changelogName.MatchString(p.stem) || versionName.MatchString(p.stem) || p.findFolder(changelogFolder) >= 0 ||
+		changelogSynonyms[p.stem] && (isAtTop || p.countHeadings(versionHeading) > 0)
+	return isNamedSo && !p.isGuide() || p.listsVersions()
 }
 
 // listsVersions reports whether most of a page's sections are named by a version or a date.
@@ -162,8 +172,9 @@ func (p *page) countHeadings(pattern *lazy.Pattern) int {
 }
 
 var (
-	decisionFolders = spelling.Set("adr adrs decisions decision-records decision_records architecture-decisions rfc rfcs rfd rfds keps peps proposals")
-	decisionName    = lazy.Regexp(`^(?:adr|rfc|rfd|kep|pep)[-_ ]?\d+`)
+	decisionFolder = lazy.Regexp(`^(?:adrs?|rfcs?|rfds?|keps|peps|proposals|(?:\w+[-_])?decisions|(?:\w+[-_])?decision[-_](?:records?|logs?))$`)
+	// decisionName leaves out "rfc7231" and "pep8", which are other people's standards.
+	decisionName    = lazy.Regexp(`^(?:adr[-_ ]?\d|(?:rfc|rfd|kep|pep)(?:[-_ ]?0\d|[-_ ]\d\d?(?:\D|$)))`)
 	decisionTypes   = spelling.Set("adr changelog decision incident post postmortem rfc")
 	numberedName    = lazy.Regexp(`^\d{3,5}[-_]\pL`)
 	decisionHeading = lazy.Regexp(`(?i)^\W*(?:decision|decision outcome|consequences|motivation|drawbacks|unresolved questions)\W*$`)
@@ -172,13 +183,8 @@ var (
 func (p *page) isDecision() bool {
 	isOfType := slices.ContainsFunc([]string{"type", "kind", "layout", "category", "doc type"}, func(key string) bool { return decisionTypes[p.fields[key]] })
 	hasShape := p.countHeadings(decisionHeading) >= 2 && (numberedName.MatchString(p.stem) || p.fields["status"] != "")
-	isInFolder := p.hasFolder(decisionFolders) && (numberedName.MatchString(p.stem) || !p.isGuide())
+	isInFolder := p.findFolder(decisionFolder) >= 0 && (numberedName.MatchString(p.stem) || !p.isGuide())
 	return isOfType || hasShape || isInFolder || decisionName.MatchString(p.stem) || decisionName.MatchString(strings.ToLower(p.title))
-}
-
-// isInNumberedFolder recognises a proposal that has a folder to itself.
-func (p *page) isInNumberedFolder() bool {
-	return p.hasFolder(decisionFolders) && numberedName.MatchString(p.folders[len(p.folders)-1])
 }
 
 const (
@@ -196,21 +202,24 @@ var (
 )
 
 func (p *page) isInDatedFolder() bool {
-	return slices.ContainsFunc(p.folders, dateInName.MatchString) || dateInFolders.MatchString("/"+strings.Join(p.folders, "/")+"/")
+	return p.findFolder(dateInName) >= 0 || dateInFolders.MatchString("/"+strings.Join(p.folders, "/")+"/")
 }
 
 var (
-	eventFolders = spelling.Set(`_posts blog handoffs incidents meeting-notes meetings minutes post-mortems post_mortems postmortem postmortems
-		retros retrospectives`)
-	eventName = lazy.Regexp(`(?i)(?:^|[^a-z])(?:post[-_ ]?mortem|incident[-_ ]report|meeting[-_ ](?:notes|minutes)|rca|root[-_ ]cause[-_ ]analysis)(?:[^a-z]|$)`)
-	logWords  = spelling.Set("diary journal log worklog devlog")
+	eventFolder = lazy.Regexp(`^(?:_posts|blog|handoffs|meeting[-_]notes|minutes|post[-_]?mortems?|retros|retrospectives)$`)
+	// mixedFolder also holds pages on how such things are handled, so a page there needs a date or a number.
+	mixedFolder = lazy.Regexp(`^(?:incidents|meetings|news|releases)$`)
+	eventName   = lazy.Regexp(`(?i)(?:^|[^a-z])(?:post[-_ ]?mortem|incident[-_ ]report|meeting[-_ ](?:notes|minutes)|rca|root[-_ ]cause[-_ ]analysis)(?:[^a-z]|$)`)
+	logWords    = spelling.Set("diary journal log worklog devlog")
 )
 
 func (p *page) isAboutAnEvent() bool {
+	isDated, inFolder := p.hasField(dateKey, date), p.findFolder(eventFolder) >= 0
 	if p.isGuide() {
-		return p.hasFolder(eventFolders) && p.hasField(dateKey, date)
+		return inFolder && isDated
 	}
-	return p.hasFolder(eventFolders) || eventName.MatchString(p.stem) || eventName.MatchString(p.title) || p.hasGenre(logWords) && p.countDatedEntries() >= 2
+	inFolder = inFolder || p.findFolder(mixedFolder) >= 0 && (isDated || strings.ContainsAny(p.stem, "0123456789"))
+	return inFolder || eventName.MatchString(p.stem) || eventName.MatchString(p.title) || p.hasGenre(logWords) && p.countDatedEntries() >= 2
 }
 
 // countDatedEntries counts the headings, list items and table rows that begin with a date.

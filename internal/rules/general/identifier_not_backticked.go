@@ -81,8 +81,20 @@ func isExempt(pass *rule.Pass, name identifier.Name) bool {
 	if pass.Request != nil && pass.Request.Template != nil && pass.Request.IsTemplateItem(doc, name.Start) {
 		return true
 	}
-	return slices.ContainsFunc(pass.ProjectNames(), func(project string) bool { return identifier.IsSpellingOf(project, name.Text) })
+	return abbreviations(pass)[name.Text] || slices.ContainsFunc(pass.ProjectNames(), func(project string) bool { return identifier.IsSpellingOf(project, name.Text) })
 }
+
+// abbreviations are the words that a line such as "*[TERM]: meaning" explains. In backticks they would lose their tooltip.
+var abbreviations = rule.Share(func(pass *rule.Pass) map[string]bool {
+	terms := map[string]bool{}
+	for _, block := range pass.Doc.Blocks {
+		if rest, ok := strings.CutPrefix(block.In(pass.Doc.Text), "*["); ok && block.Kind == markdown.SiteMarkup {
+			term, _, _ := strings.Cut(rest, "]")
+			terms[term] = true
+		}
+	}
+	return terms
+})
 
 // withCitation widens a file's name over the rest of its citation, as in price_list.go:13, so that backticks keep that whole.
 func withCitation(pass *rule.Pass, run markdown.Run, name source.Span) source.Span {

@@ -2,6 +2,7 @@ package rendering
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
@@ -28,12 +29,13 @@ var (
 
 func leakedDirective(pass *rule.Pass) {
 	doc := pass.Doc
+	isMyST := sync.OnceValue(doc.IsMyST)
 	eachText(pass, ":", func(run markdown.Run, text string) {
 		if !mayLeak(text) {
 			return
 		}
 		for _, pattern := range []*lazy.Pattern{field, directive, role} {
-			if pattern == field && doc.HasMyST { // MyST has field lists
+			if pattern == field && isMyST() { // MyST has field lists
 				continue
 			}
 			for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
