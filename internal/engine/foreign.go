@@ -37,15 +37,14 @@ func (e *Engine) IsGenerated(in Input) bool {
 		return false
 	}
 	marked, stated := e.attribute(in, "linguist-generated")
-	marked = marked || !stated && standing.HasGeneratedPath(repo.RelativeTo(in.FoundIn, in.Path))
-	if !marked && (stated || !standing.MayBeMarked(in.Text)) {
+	if !stated {
+		marked = standing.HasGeneratedPath(repo.RelativeTo(in.FoundIn, in.Path)) || standing.IsMarkedGenerated(in.Text, markdown.DialectOf(in.Path))
+	}
+	if !marked {
 		return false
 	}
 	doc, err := in.parse()
-	if err != nil {
-		return marked
-	}
-	return (marked || standing.IsMarkedGenerated(doc)) && e.isGeneral(in, doc)
+	return err != nil || e.isGeneral(in, doc)
 }
 
 func (e *Engine) isGeneral(in Input, doc *markdown.Document) bool {

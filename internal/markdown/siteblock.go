@@ -34,7 +34,11 @@ func (siteBlockParser) Trigger() []byte { return []byte(`ie{:/-<(%*+;$\`) }
 
 func (siteBlockParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	state := stateOf(context)
-	line := restOfLine(state.text, contentStart(reader, context))
+	start := contentStart(reader, context)
+	if rest := state.text[start:]; strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "**") { // by far the most usual
+		return nil, parser.NoChildren
+	}
+	line := restOfLine(state.text, start)
 	underText := ast.IsParagraph(context.LastOpenedBlock().Node)
 	kind, end := Markup, state.siteBlockEnd(line, underText)
 	if end <= line.Start && !underText {

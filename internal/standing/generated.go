@@ -5,20 +5,11 @@ import (
 
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/source"
 )
 
-// A mark stands this close to the top or the bottom of its page, in bytes.
-const (
-	headBytes = 2000
-	footBytes = 300
-)
-
-// MayBeMarked is a quick test that spares most pages the parse for [IsMarkedGenerated].
-func MayBeMarked(text string) bool {
-	edges := text[:min(len(text), headBytes)] + text[max(len(text)-footBytes, 0):]
-	return spelling.ContainsAny(strings.ToLower(edges), []string{"generated", " edit", " modify"})
-}
+// headBytes is how much of a page's top counts as its header.
+const headBytes = 2000
 
 const (
 	automatically = `(?:auto(?:matically)?[- ]?generated|machine[- ]generated|generated automatically)`
@@ -52,8 +43,37 @@ func isMark(comment string) bool {
 	return markInComment.MatchString(comment) && (wholePage.MatchString(comment) || !aboutAPart.MatchString(comment))
 }
 
+// mayHaveMark spares most pages the parse. Only in a comment is "do not edit" a mark by itself.
+func mayHaveMark(head string) bool {
+	return strings.Contains(head, "enerated") || strings.Contains(head, "ENERATED") || strings.Contains(head, "<!--") || strings.Contains(head, "{/*")
+}
+
+// headOf cuts a page off where no mark can follow: at the second section, or after room for front matter and a header.
+func headOf(text string) string {
+	head := text[:source.LineEnd(text, min(len(text), 2*headBytes))]
+	_, rest, _ := strings.Cut(head, "\n## ")
+	if _, beyond, found := strings.Cut(rest, "\n## "); found {
+		return head[:len(head)-len(beyond)]
+	}
+	return head
+}
+
 // IsMarkedGenerated reports whether a page says that a program writes all of it.
-func IsMarkedGenerated(doc *markdown.Document) bool {
+func IsMarkedGenerated(text string, dialect markdown.Dialect) bool {
+	text = strings.TrimRight(text, " \t\r\n")
+	lastLine := text[source.LineStart(text, len(text)):]
+	if strings.Contains(lastLine, "enerated") && markAtBottom.MatchString(lastLine) {
+		return true
+	}
+	head := headOf(text)
+	if !mayHaveMark(head) {
+		return false
+	}
+	doc, err := dialect.Parse(head)
+	return err == nil && hasMarkAtTop(doc)
+}
+
+func hasMarkAtTop(doc *markdown.Document) bool {
 	if markInFrontMatter.MatchString(strings.ReplaceAll(doc.Text[:doc.BodyStart], "\r", "\n")) {
 		return true
 	}
@@ -81,8 +101,7 @@ func IsMarkedGenerated(doc *markdown.Document) bool {
 			return true
 		}
 	}
-	last := len(doc.Blocks) - 1
-	return last >= 0 && markAtBottom.MatchString(doc.Plain(doc.Blocks[last].Span))
+	return false
 }
 
 // opensSection reports whether a block is a heading other than the page's first.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/lazy"
+	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/spelling"
 )
 
@@ -22,9 +23,11 @@ var (
 	// recordFolders hold plans and reports, whatever the folder above is called.
 	recordFolders = spelling.Set("plans reviews audits reports research investigations designs")
 
-	planHeading   = lazy.Regexp(`(?i)^\W*(?:\d[\d.]*\W+)?(?:(?:phase|step|task|stage|checkpoint|milestone|chunk) \w|t\d|implementation\b|files to |tasks\b)`)
-	reportHeading = lazy.Regexp(`(?i)\b(?:executive summary|findings|finding #?\d|verdict|overall assessment|root cause|` +
-		`(?:critical|major|minor|blocking) (?:issues|problems)|issues (?:found|identified))\b`)
+	planHeading    = lazy.Regexp(`(?i)^\W*(?:\d[\d.]*\W+)?(?:(?:phase|step|task|stage|checkpoint|milestone|chunk) \w|t\d|implementation\b|files to |tasks\b)`)
+	reportHeadings = []string{
+		"executive summary", "findings", "finding 1", "finding #1", "verdict", "overall assessment", "root cause", "critical issues", "major issues",
+		"minor issues", "blocking issues", "issues found", "issues identified",
+	}
 )
 
 func (p *page) isGuide() bool {
@@ -54,5 +57,7 @@ func (p *page) isPlan() bool {
 }
 
 func (p *page) isReport() bool {
-	return p.hasGenre(reportWords) && p.countHeadings(reportHeading) > 0
+	return p.hasGenre(reportWords) && slices.ContainsFunc(p.doc.Headings, func(heading markdown.Heading) bool {
+		return heading.Level > 1 && spelling.ContainsAny(strings.ToLower(heading.Title), reportHeadings)
+	})
 }

@@ -3,6 +3,7 @@ package standing
 import (
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/source"
@@ -53,6 +54,9 @@ func readHeader(doc *markdown.Document) header {
 
 func (h *header) addFields(text string) {
 	for line := range strings.Lines(withoutEmphasis.Replace(text)) {
+		if !strings.ContainsAny(line[:min(len(line), 40)], ":=|") {
+			continue
+		}
 		if match := field.FindStringSubmatch(line); match != nil {
 			key := strings.Join(wordsOf(match[1]), " ")
 			if h.fields[key] == "" {
@@ -102,6 +106,9 @@ func (h *header) namedCommit(doc *markdown.Document) string {
 			return match[1]
 		}
 	}
+	if !hasCommitID(doc.Text) {
+		return ""
+	}
 	// "Last verified at" is how a page that is kept up to date says so.
 	if match := commitPhrase.FindStringSubmatch(h.text); match != nil && match[1] == "" && !strings.Contains(match[0], "upstream") {
 		return match[2]
@@ -116,4 +123,20 @@ func (h *header) namedCommit(doc *markdown.Document) string {
 		}
 	}
 	return ""
+}
+
+// hasCommitID spares most pages the patterns: it looks for seven hex digits in a row.
+func hasCommitID(text string) bool {
+	length := 0
+	for i := range len(text) {
+		if c := text[i]; ascii.IsDigit(c) || 'a' <= c && c <= 'f' {
+			length++
+		} else {
+			length = 0
+		}
+		if length == 7 {
+			return true
+		}
+	}
+	return false
 }

@@ -87,12 +87,16 @@ func (p *page) isInstruction() bool {
 	case agentPages[p.stem], templateName.MatchString(p.stem):
 		return true
 	}
+	if !p.isInToolFolder() {
+		return false
+	}
 	// A package may be called "cli" or "agents" too, and have records like any other.
 	isPlainlyRecord := dateInName.MatchString(p.stem) || decisionName.MatchString(p.stem) || p.findFolder(decisionFolder) >= 0 ||
 		hasAny(p.nearestFolders(1), recordFolders) || p.countHeadings(versionHeading) > 0 || hasAny(p.nearestFolders(1), manualFolders)
-	if isPlainlyRecord {
-		return false
-	}
+	return !isPlainlyRecord
+}
+
+func (p *page) isInToolFolder() bool {
 	for i := max(len(p.folders)-2, 0); i < len(p.folders); i++ {
 		if toolFolders[p.folders[i]] && (!p.isSubject(i) || p.folders[i-1] == "reference") {
 			return true
@@ -154,7 +158,7 @@ func (p *page) listsVersions() bool {
 			continue
 		}
 		sections++
-		if versionHeading.MatchString(heading.Title) {
+		if strings.ContainsAny(heading.Title, "0123456789Uu") && versionHeading.MatchString(heading.Title) {
 			versions++
 		}
 	}
@@ -182,7 +186,7 @@ var (
 
 func (p *page) isDecision() bool {
 	isOfType := slices.ContainsFunc([]string{"type", "kind", "layout", "category", "doc type"}, func(key string) bool { return decisionTypes[p.fields[key]] })
-	hasShape := p.countHeadings(decisionHeading) >= 2 && (numberedName.MatchString(p.stem) || p.fields["status"] != "")
+	hasShape := (numberedName.MatchString(p.stem) || p.fields["status"] != "") && p.countHeadings(decisionHeading) >= 2
 	isInFolder := p.findFolder(decisionFolder) >= 0 && (numberedName.MatchString(p.stem) || !p.isGuide())
 	return isOfType || hasShape || isInFolder || decisionName.MatchString(p.stem) || decisionName.MatchString(strings.ToLower(p.title))
 }

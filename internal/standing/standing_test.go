@@ -160,7 +160,7 @@ func TestGeneratedMarks(t *testing.T) {
 		"# A\n\nDo not edit the lock file.":                             false,
 	} {
 		eachForm(t, text, func(doc *markdown.Document) {
-			if got := standing.MayBeMarked(doc.Text) && standing.IsMarkedGenerated(doc); got != want {
+			if got := standing.IsMarkedGenerated(doc.Text, doc.Dialect); got != want {
 				t.Errorf("%q: got %v", doc.Text, got)
 			}
 		})
