@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proofmark/proofmark/internal/listing"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
 )
 
 func pointingAt(address string, at position) object {

@@ -7,10 +7,10 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/repo"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 var completionTriggers = []string{"^", "`", "/"}

@@ -9,9 +9,9 @@ import (
 
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/recent"
-	"github.com/proofmark/proofmark/internal/textfile"
-	"github.com/proofmark/proofmark/internal/yamlfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/text/yamlfile"
+	"github.com/proofmark/proofmark/internal/workspace/recent"
 )
 
 // configs keeps documents working while their config is broken, as it is when someone edits it.

@@ -9,8 +9,8 @@ import (
 	"github.com/proofmark/proofmark/internal/citation"
 	"github.com/proofmark/proofmark/internal/drift"
 	"github.com/proofmark/proofmark/internal/evidence"
-	"github.com/proofmark/proofmark/internal/listing"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
 )
 
 // A definitionProvider returns where the thing at an offset leads, or nil.

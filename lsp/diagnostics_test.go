@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 func TestRangeAndFixLandOnTheName(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"github.com/proofmark/proofmark/internal/drift"
 	"github.com/proofmark/proofmark/internal/evidence"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // A hoverProvider returns what it has to say about an offset, and the span that this is about.

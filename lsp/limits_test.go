@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/proofmark/proofmark/internal/testenv"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 // Each case has a server of its own, which the system ends if it takes more memory or CPU time than is given.

@@ -3,7 +3,7 @@ package lsp
 import (
 	"go.lsp.dev/protocol"
 
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // positions converts between the offsets of one text and the client's positions.

@@ -14,7 +14,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/proofmark/proofmark/internal/reviewpage"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 type preview struct {

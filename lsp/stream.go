@@ -15,7 +15,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"github.com/proofmark/proofmark/internal/lazy"
+	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
 const maxMessageSize = 64 << 20

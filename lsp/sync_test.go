@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/proofmark/proofmark/internal/sample"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // The server runs in this process, because the protocol has no way to ask for its text.

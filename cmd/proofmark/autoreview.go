@@ -17,10 +17,10 @@ import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/signals"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/autoreview"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/text/terminal"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 func init() { commands = append(commands, autoreviewCommand) }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/internal/config"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 func init() { commands = append(commands, initCommand) }

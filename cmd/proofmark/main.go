@@ -11,8 +11,8 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/version"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 // commands holds a constructor for each subcommand. A command's file adds its own from init.

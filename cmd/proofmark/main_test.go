@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/proofmark/proofmark/internal/lazy"
+	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
 func TestEveryPatternCompiles(t *testing.T) {

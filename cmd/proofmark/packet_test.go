@@ -21,8 +21,8 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
 )
 
 func writeReply(packet, template string) error {

@@ -13,11 +13,11 @@ import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/audit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/ledger"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/internal/customrule"
 	"github.com/proofmark/proofmark/internal/review"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/spelling"
+	"github.com/proofmark/proofmark/internal/text/terminal"
 )
 
 func init() { commands = append(commands, rulesCommand) }

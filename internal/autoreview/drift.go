@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/reqset"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
 )
 
 const driftCode = "REQ_DRIFT"

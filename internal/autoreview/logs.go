@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/proofmark/proofmark/internal/spelling"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/spelling"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 const (

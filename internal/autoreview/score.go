@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/proofmark/proofmark/internal/parallel"
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/workspace/parallel"
 )
 
 // Score is an artifact's result at the quality gate. A nil figure is n/a.

@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/phrases"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/markdown/phrases"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // The word lists that only the quality gate needs, in English and Vietnamese. All but the first hold stems.

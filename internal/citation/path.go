@@ -7,9 +7,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/proofmark/proofmark/internal/ascii"
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 const longestPath = 400

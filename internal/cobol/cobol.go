@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/listing"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
 )
 
 // Program is the outline of a program or copybook.

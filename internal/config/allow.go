@@ -10,9 +10,9 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/proofmark/proofmark/internal/source"
-	"github.com/proofmark/proofmark/internal/textfile"
-	"github.com/proofmark/proofmark/internal/yamlfile"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/text/yamlfile"
 )
 
 // Allow adds a word to identifiers.allow in the config at path, which it creates if need be.

@@ -10,8 +10,8 @@ import (
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/reqset"
+	"github.com/proofmark/proofmark/internal/text/yamlfile"
 	"github.com/proofmark/proofmark/internal/writeup"
-	"github.com/proofmark/proofmark/internal/yamlfile"
 )
 
 // FileName is the name of a config file.

@@ -10,10 +10,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/proofmark/proofmark/internal/kind"
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/textfile"
-	"github.com/proofmark/proofmark/internal/yamlfile"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/text/yamlfile"
 )
 
 // Dir holds a project's rule files, from its root.

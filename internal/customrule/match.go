@@ -11,10 +11,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/proofmark/proofmark/internal/fix"
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 type matcher struct {

@@ -8,7 +8,7 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/listing"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
 )
 
 // Fate is what became of some lines.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/filecache"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/workspace/filecache"
 )
 
 // SectionOptions are what the pipeline's commands know better than a document's path does. All may be empty.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 func numbered(first, last int) string {

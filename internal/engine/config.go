@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 
 	"github.com/proofmark/proofmark/internal/config"
-	"github.com/proofmark/proofmark/internal/filecache"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/workspace/filecache"
 )
 
 // Config returns the nearest config in or above an absolute folder, or the default.

@@ -13,13 +13,13 @@ import (
 
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/evidence"
-	"github.com/proofmark/proofmark/internal/filecache"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pipeline"
-	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/filecache"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 
 	// Each set registers its rules.
 	_ "github.com/proofmark/proofmark/internal/rules/citations"

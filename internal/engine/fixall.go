@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/proofmark/proofmark/internal/fix"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // maxRounds bounds FixAll. A round after the first is for fixes that overlapped, or that another made safe.

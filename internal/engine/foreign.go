@@ -5,12 +5,12 @@ import (
 	"path/filepath"
 
 	"github.com/proofmark/proofmark/internal/config"
-	"github.com/proofmark/proofmark/internal/filecache"
-	"github.com/proofmark/proofmark/internal/gitignore"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/standing"
+	"github.com/proofmark/proofmark/internal/workspace/filecache"
+	"github.com/proofmark/proofmark/internal/workspace/gitignore"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 // ForeignPath says why a walk leaves a page out unread, or returns "". It needs no text.

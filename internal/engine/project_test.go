@@ -11,8 +11,8 @@ import (
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/review"
 	"github.com/proofmark/proofmark/internal/sample"
-	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 const ruleHead = "version: 1\ncode: OWN\nstatus: active\nmessage: No.\n"

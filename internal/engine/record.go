@@ -6,9 +6,9 @@ import (
 
 	"github.com/proofmark/proofmark/internal/evidence"
 	"github.com/proofmark/proofmark/internal/kind"
-	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/standing"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 // gatherRecord settles whether the document is a record, and if so finds out how much of it is committed.

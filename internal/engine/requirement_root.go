@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"github.com/proofmark/proofmark/internal/config"
-	"github.com/proofmark/proofmark/internal/filecache"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/reqset"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/filecache"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 type markdownFolder struct{ files, folders []string }

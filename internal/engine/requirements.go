@@ -11,13 +11,13 @@ import (
 	"sync"
 
 	"github.com/proofmark/proofmark/internal/config"
-	"github.com/proofmark/proofmark/internal/filecache"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/parallel"
-	"github.com/proofmark/proofmark/internal/recent"
-	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/reqset"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/filecache"
+	"github.com/proofmark/proofmark/internal/workspace/parallel"
+	"github.com/proofmark/proofmark/internal/workspace/recent"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 // requirementSets keeps each set until a file or an open buffer of it changes.

@@ -3,7 +3,7 @@ package engine
 import (
 	"context"
 
-	"github.com/proofmark/proofmark/internal/listing"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
 	"github.com/proofmark/proofmark/internal/writeup"
 )
 

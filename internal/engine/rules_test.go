@@ -14,8 +14,8 @@ import (
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 var unmark = strings.NewReplacer("⟦", "", "⟧", "").Replace

@@ -11,8 +11,8 @@ import (
 
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/fix"
-	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 func check(t fataler, in engine.Input) *engine.Result {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/kind"
-	"github.com/proofmark/proofmark/internal/source"
 	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // The fragments have § where a name goes. The last ones of each list are of no known generator.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 // missing judges a citation whose path leads to no file.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 // revision is what the start of a permalink's path names.

@@ -9,10 +9,10 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/listing"
-	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 // Past is what is known of a record, whose claims are judged as of when they were written.

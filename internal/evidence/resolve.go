@@ -11,7 +11,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/citation"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 // resolution is where a path leads. With no field set, it leads nowhere.

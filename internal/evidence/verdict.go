@@ -3,7 +3,7 @@ package evidence
 
 import (
 	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/listing"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
 )
 
 // Problem is the most useful thing to say about a citation.

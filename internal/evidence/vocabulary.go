@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/proofmark/proofmark/internal/cobol"
-	"github.com/proofmark/proofmark/internal/listing"
-	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 // Vocabulary is the COBOL that a document is about: its own source, the files that it cites, and their copybooks.

@@ -5,7 +5,7 @@ import (
 	"unicode"
 
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // DisableLine returns the fix that silences a rule on the line that holds offset.

@@ -5,10 +5,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // reach bounds how far from a name its token or command is followed, in bytes.

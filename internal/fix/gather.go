@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // gather returns the edits that add "## Sources" at the end, with the [^src-N] definitions and the

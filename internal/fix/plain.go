@@ -4,9 +4,9 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Judge tells where an edit is known to be harmless. Site generators keep inventing syntax, so it

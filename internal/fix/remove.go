@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // longestVerifiedWindow bounds the cost of checking one removal.

@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Sources says what counts as a document's Sources block.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // keepsRendering parses the part of the text in window with and without an edit. It reports whether

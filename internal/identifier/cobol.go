@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pipeline"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // COBOL returns the prose tokens that match pattern whole. Several in a row are one name.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/ascii"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // Code returns the prose tokens that are unmistakably code: snake_case, UPPER_SNAKE, call(), and a

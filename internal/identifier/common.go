@@ -3,8 +3,8 @@ package identifier
 import (
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/ascii"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // commonWords are capitalised in ordinary technical English. COBOL's verbs and CICS's commands are

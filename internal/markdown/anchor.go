@@ -3,7 +3,7 @@ package markdown
 import (
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Attribute returns where a start tag has an attribute: all of it with the space before, and its value.

@@ -3,7 +3,7 @@ package markdown
 import (
 	"sort"
 
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Claims finds the sentence or table row around a place, splitting each block once. It belongs to one goroutine.

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/lazy"
+	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
 // Dialect is what a file's name says about its syntax. The syntax of site generators is read in

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Document is a parsed text. It is immutable, and safe for concurrent use.

@@ -3,7 +3,7 @@ package markdown
 import (
 	"slices"
 
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Element is an HTML element of the kinds that give a page its structure: tables, details and description lists.

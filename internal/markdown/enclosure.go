@@ -5,9 +5,9 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/source"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // IsEnclosed reports whether offset lies between a pair of tags, in a container that is no known callout,

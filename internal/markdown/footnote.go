@@ -5,8 +5,8 @@ import (
 
 	extast "github.com/yuin/goldmark/v2/extension/ast"
 
-	"github.com/proofmark/proofmark/internal/source"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // Label is a footnote's label, in the form in which equal labels compare equal.

@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 var frontMatterKey = lazy.Regexp(`^["']?[\pL\pN_$][^:=\r\n]*[:=]|^\[[\w.]+\]\s*$`)

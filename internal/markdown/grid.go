@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Grid is a table, written in Markdown or in HTML.

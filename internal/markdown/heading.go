@@ -8,7 +8,7 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Heading is a heading and the section that it opens.

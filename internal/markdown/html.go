@@ -7,9 +7,9 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	"golang.org/x/net/html"
 
-	"github.com/proofmark/proofmark/internal/ascii"
-	"github.com/proofmark/proofmark/internal/source"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // Tag is an HTML start or end tag, in an HTML block or inline.

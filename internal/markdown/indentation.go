@@ -6,7 +6,7 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 
-	"github.com/proofmark/proofmark/internal/lazy"
+	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
 // indentationParser takes the indentation off lines in MDX and in components, where it does not make code.

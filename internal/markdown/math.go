@@ -9,9 +9,9 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 
-	"github.com/proofmark/proofmark/internal/ascii"
-	"github.com/proofmark/proofmark/internal/source"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // mathParser reads $x$ and $$x$$, and leaves prices and shell variables alone.

@@ -14,7 +14,7 @@ import (
 	htmlrenderer "github.com/yuin/goldmark/v2/renderer/html"
 	"github.com/yuin/goldmark/v2/text"
 
-	"github.com/proofmark/proofmark/internal/lazy"
+	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
 // Renderer turns blocks of a document into HTML that runs nothing and requests nothing: raw HTML and

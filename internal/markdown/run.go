@@ -4,7 +4,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // RunKind tells runs apart.

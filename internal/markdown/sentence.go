@@ -5,9 +5,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/proofmark/proofmark/internal/ascii"
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Sentences splits the runs inside span whose context is accepted. The end of a block ends a sentence.

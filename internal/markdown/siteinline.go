@@ -3,9 +3,9 @@ package markdown
 import (
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/ascii"
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // recogniseSiteSyntax returns the kind and length of what a site generator reads at an offset of a

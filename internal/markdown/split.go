@@ -3,8 +3,8 @@ package markdown
 import (
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/ascii"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // splitsText marks the bytes at which something other than prose can be recognised.

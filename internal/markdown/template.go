@@ -3,8 +3,8 @@ package markdown
 import (
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // templateDelimiters are those of Hugo's shortcodes, of Liquid, Jinja and Markdoc, and of kramdown's extensions.

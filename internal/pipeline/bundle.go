@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/ascii"
-	"github.com/proofmark/proofmark/internal/jsonfile"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/ascii"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 // Bundle is what the pipeline hands to the writer of one section doc. Its paths are from the

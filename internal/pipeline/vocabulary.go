@@ -4,9 +4,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // templateValue matches the fixed values that the templates prescribe for columns such as Kind and Mode.

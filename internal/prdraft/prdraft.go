@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/pullrequest"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 var notInID = lazy.Regexp(`[^\pL\pM\pN._-]+`)

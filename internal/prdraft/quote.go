@@ -5,10 +5,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/proofmark/proofmark/internal/diff"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/prbody"
 	"github.com/proofmark/proofmark/internal/pullrequest"
+	"github.com/proofmark/proofmark/internal/text/diff"
 )
 
 // Whatever comes from the repository is written as code, where it is neither markup nor the author's voice.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/diff"
 	"github.com/proofmark/proofmark/internal/pullrequest"
+	"github.com/proofmark/proofmark/internal/text/diff"
 )
 
 // row is a line of the changes table: one file, or a folder of them.

@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/diff"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/text/diff"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 // Options are what the user, or a CI event, says about the pull request. All may be empty.

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/listing"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/repo"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 // Template is the repository's PR template.

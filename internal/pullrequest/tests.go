@@ -4,9 +4,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/diff"
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/memo"
+	"github.com/proofmark/proofmark/internal/text/diff"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/workspace/memo"
 )
 
 // language says how a test is declared, and what shows that one declaration stands for several.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/diff"
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/text/diff"
+	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
 // Tier is how much a body must say, which grows with the diff.

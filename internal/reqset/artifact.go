@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Artifact is what one file defines and refers to. It depends on no other file, and is immutable.

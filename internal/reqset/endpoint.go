@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Endpoint is an HTTP operation, as a spec defines it or another artifact names it.

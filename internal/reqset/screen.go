@@ -3,8 +3,8 @@ package reqset
 import (
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Stories also speak of what is on the screen, which has tables and routes that no spec defines.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/proofmark/proofmark/internal/memo"
+	"github.com/proofmark/proofmark/internal/workspace/memo"
 )
 
 // Set is the graph of a requirement set. It is immutable.

@@ -8,8 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/proofmark/proofmark/internal/phrases"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/markdown/phrases"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // Settings is the config's "requirements" block. Each key adds to what is built in.

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/proofmark/proofmark/internal/jsonfile"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 // Dir holds a project's reviews, from its root: a file for each document, under that document's own path.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/diff"
+	"github.com/proofmark/proofmark/internal/text/diff"
 	"github.com/proofmark/proofmark/internal/writeup"
 )
 

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // Foreign is why a page is not its owner's to edit, or "" for a page that is.

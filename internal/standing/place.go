@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // place is a page's path, in lower case.

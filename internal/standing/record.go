@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // Record says why a page is taken to tell how things were. Its zero value is a living page.

@@ -7,10 +7,10 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/diff"
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/diff"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 // Review is a document read as a write-up. Its lists are in the order of the text.

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/proofmark/proofmark/internal/lazy"
+	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
 // Theme is the page's colours and fonts. What it leaves out keeps its default.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/phrases"
+	"github.com/proofmark/proofmark/internal/markdown/phrases"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 func init() {

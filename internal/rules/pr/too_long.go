@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 const longestBody = 65536

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
 func init() {

@@ -3,10 +3,10 @@ package requirements
 import (
 	"slices"
 
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 func init() {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/reqset"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 func init() {

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/mermaid"
+	"github.com/proofmark/proofmark/internal/markdown/mermaid"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 const exampleGraph = "## Inclusion sites\n\n### Inclusion graph\n\n´´´mermaid\nflowchart LR\n  PAY01 --> ACCT\n"

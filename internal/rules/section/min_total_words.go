@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 func init() {

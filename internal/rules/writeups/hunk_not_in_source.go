@@ -3,9 +3,9 @@ package writeups
 import (
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/diff"
-	"github.com/proofmark/proofmark/internal/listing"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/text/diff"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
 )
 
 func init() {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/jsonfile"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
+	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 const formatVersion = 1

@@ -3,9 +3,9 @@ package check
 import (
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/baseline"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 // openBaseline returns nil when no baseline applies to the file.

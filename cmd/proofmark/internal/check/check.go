@@ -10,16 +10,16 @@ import (
 	"slices"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/baseline"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/batch"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/signals"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/text/terminal"
+	"github.com/proofmark/proofmark/internal/workspace/batch"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 // Options are the command's arguments, flags and streams.

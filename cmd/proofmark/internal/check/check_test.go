@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 func TestOversizedStdinComesBackWhole(t *testing.T) {

@@ -7,14 +7,14 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/patch"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/repo"
 	"github.com/proofmark/proofmark/internal/standing"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/patch"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 // outcome is all that is kept of a document while it waits for its turn in the output.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/lazy"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/spelling"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // readOnly puts the codes of --only in capitals, and refuses one that is neither built in nor a team's.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/filter"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 const unnamed = "<stdin>"

@@ -8,14 +8,14 @@ import (
 	"io"
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/batch"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/source"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/batch"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 // Options are the command's argument, flags and streams.

@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/citation"
 	"github.com/proofmark/proofmark/internal/evidence"
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/repo"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 // target is the file, or the lines of it, that the user asks about.

@@ -5,7 +5,7 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 // Filter never loses its input, since an editor replaces its buffer with the output. Whatever goes wrong,

@@ -7,8 +7,8 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/text/terminal"
 )
 
 // Describe returns a verdict's counts and sidecar on one line, and then a line for each error.

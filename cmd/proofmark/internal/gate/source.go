@@ -14,10 +14,10 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
-	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/pipeline"
-	"github.com/proofmark/proofmark/internal/textfile"
-	"github.com/proofmark/proofmark/internal/yamlfile"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/text/yamlfile"
 )
 
 const sourcesFile, defaultSourceRoot = "config/sources.yaml", "samples"

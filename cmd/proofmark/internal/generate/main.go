@@ -14,7 +14,7 @@ import (
 	"github.com/proofmark/proofmark/internal/customrule"
 	_ "github.com/proofmark/proofmark/internal/engine" // for the rules
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 func main() {

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/lazy"
+	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
 // Find says whether gh can be run.

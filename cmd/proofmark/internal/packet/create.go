@@ -11,16 +11,16 @@ import (
 	"strings"
 	"time"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/batch"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/reply"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/terminal"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/version"
+	"github.com/proofmark/proofmark/internal/workspace/batch"
 )
 
 // CreateOptions are the arguments and flags of `proofmark packet create`.

@@ -12,12 +12,12 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/lazy"
-	"github.com/proofmark/proofmark/internal/listing"
-	"github.com/proofmark/proofmark/internal/repo"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 // Mode says which documents a packet takes.

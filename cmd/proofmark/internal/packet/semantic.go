@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
-	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/review"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
 )
 
 const semanticSuffix = ".semantic.json"

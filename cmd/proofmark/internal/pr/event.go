@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/pullrequest"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 // readEvent takes the body, title and base from the payload of a GitHub event.

@@ -11,11 +11,11 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/reviewpage"
-	"github.com/proofmark/proofmark/internal/spelling"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/spelling"
+	"github.com/proofmark/proofmark/internal/text/terminal"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 	"github.com/proofmark/proofmark/internal/writeup"
 )
 

@@ -1,7 +1,7 @@
 package render
 
 import (
-	"github.com/proofmark/proofmark/internal/diff"
+	"github.com/proofmark/proofmark/internal/text/diff"
 	"github.com/proofmark/proofmark/internal/writeup"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/internal/customrule"
-	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 // Reply is what a reviewer found and proposes.

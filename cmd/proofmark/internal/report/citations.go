@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
+	"github.com/proofmark/proofmark/internal/text/terminal"
 )
 
 // Match is how a citation leads to the file that was asked about.

@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/text/terminal"
 )
 
 // mostUnfolded is how many infos of one rule the text format lists.

@@ -3,9 +3,9 @@ package report
 import (
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/text/terminal"
 )
 
 // githubLayout writes the workflow commands that GitHub Actions turns into annotations.

@@ -6,10 +6,10 @@ import (
 	"io"
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
-	"github.com/proofmark/proofmark/internal/textfile"
-	"github.com/proofmark/proofmark/internal/yamlfile"
+	"github.com/proofmark/proofmark/internal/text/terminal"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/text/yamlfile"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 // Log writes what is not a finding: errors and notices.

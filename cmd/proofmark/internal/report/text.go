@@ -4,10 +4,10 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/terminal"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/source"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/text/terminal"
 )
 
 type textLayout struct{ colour bool }

@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/jsonfile"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 // Folder holds the sidecars, from the pipeline's root.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/proofmark/proofmark/internal/testenv"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 func TestWhatWasSavedSinceOpeningStays(t *testing.T) {

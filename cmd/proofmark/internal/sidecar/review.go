@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/jsonfile"
 	"github.com/proofmark/proofmark/internal/pipeline"
 	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/rules/section"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
 )
 
 // Review is the verdict on one document. The order of its fields is part of the format.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 var onFirst atomic.Pointer[context.CancelFunc]

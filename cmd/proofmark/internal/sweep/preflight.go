@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/batch"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/gate"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
 	"github.com/proofmark/proofmark/internal/pipeline"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/batch"
 )
 
 // preflight reports all that a sweep lacks. If that is nothing, it returns the documents, by

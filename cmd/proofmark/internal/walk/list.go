@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 
 	"github.com/proofmark/proofmark/internal/config"
-	"github.com/proofmark/proofmark/internal/gitignore"
 	"github.com/proofmark/proofmark/internal/kind"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/gitignore"
 )
 
 // list returns what a walk visits in a folder. A link to a folder is not followed, so there are no loops.

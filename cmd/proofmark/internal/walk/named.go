@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
-	"github.com/proofmark/proofmark/internal/gitignore"
-	"github.com/proofmark/proofmark/internal/repo"
-	"github.com/proofmark/proofmark/internal/textfile"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/gitignore"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 // named is a command's arguments. It knows which files they cover without a record of the files seen.

@@ -3,7 +3,7 @@ package walk
 import (
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/gitignore"
+	"github.com/proofmark/proofmark/internal/workspace/gitignore"
 )
 
 // entry is a file or folder that waits for its turn.

@@ -6,9 +6,9 @@ import (
 	"iter"
 	"path/filepath"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/workdir"
 	"github.com/proofmark/proofmark/internal/config"
 	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 // Walker finds documents.

@@ -1,0 +1,121 @@
+package repo
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/proofmark/proofmark/internal/text/spelling"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/filecache"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
+)
+
+// ErrOutside says that a path leaves the workspace.
+var ErrOutside = errors.New("lies outside the workspace")
+
+// Found is a file that a path led to.
+type Found struct {
+	Path string // as the disk spells it; it may go through symlinks
+	// Exact is false when the letter case differs. Only some systems would open the file then.
+	Exact bool
+}
+
+// folder holds a folder's entries by their folded names.
+type folder map[string][]fs.DirEntry
+
+func readFolder(path string) (folder, error) {
+	entries, err := os.ReadDir(path)
+	names := make(folder, len(entries))
+	for _, entry := range entries {
+		names[spelling.Fold(entry.Name())] = append(names[spelling.Fold(entry.Name())], entry)
+	}
+	return names, err
+}
+
+// rootOf returns the readable folder that holds path, or "".
+func (w *Workspace) rootOf(path string) string {
+	if Within(w.Root, path) {
+		return w.Root
+	}
+	if i := slices.IndexFunc(w.SourceRoots, func(dir string) bool { return Within(dir, path) }); i >= 0 {
+		return w.SourceRoots[i]
+	}
+	return ""
+}
+
+// Find looks for a file, or with wantFolder a folder. It reads each folder on the way, and so gives
+// the same answer on every file system. Its error is [fs.ErrNotExist] or [ErrOutside].
+func (w *Workspace) Find(path string, wantFolder bool) (Found, error) {
+	found := Found{Path: w.rootOf(path), Exact: true}
+	if found.Path == "" {
+		return Found{}, ErrOutside
+	}
+	isFolder := true
+	for name := range strings.FieldsFuncSeq(path[len(found.Path):], func(r rune) bool { return r == filepath.Separator }) {
+		entries, _ := filecache.Load(w.store.files, found.Path, readFolder)
+		alike := entries[spelling.Fold(name)]
+		if len(alike) == 0 || strings.EqualFold(name, ".git") {
+			return Found{}, fs.ErrNotExist
+		}
+		exact := slices.IndexFunc(alike, func(e fs.DirEntry) bool {
+			return e.Name() == name || norm.NFC.String(e.Name()) == norm.NFC.String(name)
+		})
+		entry := alike[max(exact, 0)]
+		found = Found{filepath.Join(found.Path, entry.Name()), found.Exact && exact >= 0}
+		if isFolder = entry.IsDir(); entry.Type()&fs.ModeSymlink != 0 {
+			target := w.store.Real(found.Path)
+			if w.rootOf(target) == "" || slices.Contains(strings.Split(w.Relative(target), "/"), ".git") {
+				return Found{}, ErrOutside
+			}
+			info, err := os.Stat(target)
+			if err != nil {
+				return Found{}, fs.ErrNotExist
+			}
+			isFolder = info.IsDir()
+		}
+	}
+	if isFolder != wantFolder {
+		return Found{}, fs.ErrNotExist
+	}
+	return found, nil
+}
+
+// Read returns a file of the work tree. Its error says why the file has no lines, without naming it.
+func (w *Workspace) Read(path string) (*listing.File, error) {
+	target := w.store.Real(path)
+	if w.rootOf(target) == "" {
+		return nil, ErrOutside
+	}
+	file, err := filecache.Load(w.store.files, target, func(path string) (*listing.File, error) {
+		content, err := textfile.Read(path)
+		if err != nil {
+			return nil, errors.Unwrap(err)
+		}
+		return listing.New(path, content.Text), nil
+	})
+	if file == nil && err == nil {
+		err = fs.ErrNotExist
+	}
+	return file, err
+}
+
+// List returns the names in a folder, sorted, and watches it.
+func (w *Workspace) List(dir string) []string {
+	var names []string
+	if found, err := w.Find(dir, true); err == nil {
+		entries, _ := filecache.Load(w.store.files, found.Path, readFolder)
+		for _, alike := range entries {
+			for _, entry := range alike {
+				names = append(names, entry.Name())
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}

@@ -1,0 +1,157 @@
+package repo
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/proofmark/proofmark/internal/text/spelling"
+)
+
+// Index lists the files of a workspace: those that git tracks or would, and those under source roots.
+type Index struct {
+	Paths  []string            // relative to the root, sorted
+	byName map[string][]string // by folded file name
+	byStem map[string][]string
+
+	folders func() []string
+
+	mu   sync.Mutex
+	near map[string][]string
+}
+
+// mostWalkedFiles bounds the listing of a folder that git does not manage, which may be a home folder.
+const mostWalkedFiles = 100_000
+
+func (w *Workspace) epoch() string { return strconv.FormatInt(w.store.epoch.Load(), 10) }
+
+// Index returns the workspace's files.
+func (w *Workspace) Index() (*Index, error) {
+	return remember(w, "index\x00"+strings.Join(w.SourceRoots, "\x00"), w.epoch(), func() (*Index, error) {
+		paths, listed := w.trackedFiles()
+		if !listed {
+			paths = w.walk(w.Root)
+		}
+		for _, dir := range w.SourceRoots {
+			paths = append(paths, w.walk(dir)...)
+		}
+		slices.Sort(paths)
+		return newIndex(slices.Compact(paths)), nil
+	})
+}
+
+func (w *Workspace) trackedFiles() ([]string, bool) {
+	if !w.isGit {
+		return nil, false
+	}
+	w.watchGit()
+	tracked, err := runGit(w.Root, "ls-files", "-z", "--cached", "--recurse-submodules")
+	if err != nil {
+		return nil, false
+	}
+	untracked, _ := runGit(w.Root, "ls-files", "-z", "--others", "--exclude-standard")
+	var paths []string
+	for _, each := range splitNUL(tracked + untracked) {
+		if strings.HasSuffix(each, "/") { // a repository of its own
+			paths = append(paths, w.walk(w.Absolute(each))...)
+		} else {
+			paths = append(paths, each)
+		}
+	}
+	return paths, true
+}
+
+func (w *Workspace) walk(dir string) []string {
+	var paths []string
+	// A folder that cannot be read holds nothing that could be cited.
+	_ = filepath.WalkDir(dir, func(each string, entry fs.DirEntry, err error) error {
+		switch {
+		case len(paths) >= mostWalkedFiles:
+			return fs.SkipAll
+		case err != nil:
+		case !entry.IsDir():
+			paths = append(paths, w.Relative(each))
+		case each != dir && (entry.Name() == "node_modules" || entry.Name()[0] == '.' && entry.Name() != ".github"):
+			return fs.SkipDir
+		}
+		return nil
+	})
+	return paths
+}
+
+func newIndex(paths []string) *Index {
+	index := &Index{Paths: paths, byName: map[string][]string{}, byStem: map[string][]string{}, near: map[string][]string{}}
+	index.folders = sync.OnceValue(index.firstFolders)
+	for _, each := range paths {
+		name := spelling.Fold(path.Base(each))
+		stem := strings.TrimSuffix(name, path.Ext(name))
+		index.byName[name], index.byStem[stem] = append(index.byName[name], each), append(index.byStem[stem], each)
+	}
+	return index
+}
+
+// WithSuffix returns the paths that end in the given folders and name, in any letter case.
+func (x *Index) WithSuffix(suffix string) []string {
+	var found []string
+	for _, each := range x.byName[spelling.Fold(path.Base(suffix))] {
+		if strings.HasSuffix("/"+spelling.Fold(each), "/"+spelling.Fold(suffix)) {
+			found = append(found, each)
+		}
+	}
+	return found
+}
+
+// WithStem returns the paths whose name is stem and any extension, in any letter case.
+func (x *Index) WithStem(stem string) []string { return x.byStem[spelling.Fold(stem)] }
+
+// Near returns a few paths that a missing one may have meant: the same name elsewhere, or a like name.
+func (x *Index) Near(missing string) []string {
+	const limit, mostRemembered = 3, 256
+	name := spelling.Fold(path.Base(missing))
+	x.mu.Lock()
+	near, known := x.near[name]
+	x.mu.Unlock()
+	if known {
+		return near
+	}
+	near = slices.Clone(x.byName[name])
+	if near == nil {
+		for _, like := range spelling.Near(name, slices.Collect(maps.Keys(x.byName)), limit) {
+			near = append(near, x.byName[like]...)
+		}
+	}
+	near = near[:min(len(near), limit)]
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if len(x.near) == mostRemembered { // a name that is being typed is a new one at each key
+		clear(x.near)
+	}
+	x.near[strings.Clone(name)] = near // a part of the document would keep all of it alive
+	return near
+}
+
+// WatchFolders makes a new file count as a change. It is for when a cited file is missing, since its
+// author may be about to create it.
+func (w *Workspace) WatchFolders(index *Index) {
+	if w.watchesFolders {
+		return
+	}
+	w.watchesFolders = true
+	for _, dir := range index.folders() {
+		w.store.files.Exists(w.Absolute(dir))
+	}
+}
+
+func (x *Index) firstFolders() []string {
+	const most = 300
+	seen := map[string]bool{}
+	for i := 0; i < len(x.Paths) && len(seen) < most; i++ {
+		seen[path.Dir(x.Paths[i])] = true
+	}
+	return slices.Collect(maps.Keys(seen))
+}

@@ -1,0 +1,146 @@
+package repo
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/text/lazy"
+)
+
+// Reasons why there is no history.
+var (
+	ErrNotARepository = errors.New("this is not a git repository")
+	ErrNoCommits      = errors.New("the repository has no commits yet")
+	ErrShallow        = errors.New("this clone is shallow (run `git fetch --unshallow`, or set fetch-depth: 0 in CI)")
+)
+
+// gitDirs returns the work tree's own git folder and the one that it shares with other work trees.
+func (w *Workspace) gitDirs() (own, common string) {
+	follow := func(dir, file, prefix string) string {
+		content, err := os.ReadFile(filepath.Join(dir, file))
+		if err != nil {
+			return ""
+		}
+		target := strings.TrimSpace(strings.TrimPrefix(string(content), prefix))
+		if filepath.IsAbs(target) {
+			return target
+		}
+		return filepath.Join(dir, target)
+	}
+	if own = follow(w.Root, ".git", "gitdir:"); own == "" {
+		own = filepath.Join(w.Root, ".git")
+	}
+	if common = follow(own, "commondir", ""); common == "" {
+		common = own
+	}
+	return own, common
+}
+
+// watchGit makes a commit, checkout, fetch or `git add` count as a change.
+func (w *Workspace) watchGit() {
+	own, common := w.gitDirs()
+	var paths []string
+	for _, name := range []string{"HEAD", "index", "logs/HEAD", "FETCH_HEAD"} {
+		paths = append(paths, filepath.Join(own, name))
+	}
+	for _, name := range []string{"config", "packed-refs", "shallow", "refs/heads", "refs/tags", "refs/remotes/origin"} {
+		paths = append(paths, filepath.Join(common, name))
+	}
+	w.root.mu.Lock()
+	w.root.gitFiles = paths
+	w.root.mu.Unlock()
+	for _, path := range paths {
+		w.store.files.Exists(path)
+	}
+}
+
+// ask runs git once per change on disk.
+func (w *Workspace) ask(args ...string) (string, error) {
+	if !w.isGit {
+		return "", ErrNotARepository
+	}
+	return remember(w, strings.Join(args, "\x00"), w.epoch(), func() (string, error) {
+		w.watchGit()
+		return orNothing(runGit(w.Root, args...))
+	})
+}
+
+// Head returns the commit that is checked out.
+func (w *Workspace) Head() (string, error) {
+	out, err := w.ask("rev-parse", "--quiet", "--verify", "HEAD^{commit}")
+	if err == nil && out == "" {
+		err = ErrNoCommits
+	}
+	return strings.TrimSpace(out), err
+}
+
+// cutOff lists the commits at which a shallow clone's history ends.
+func (w *Workspace) cutOff() string {
+	_, common := w.gitDirs()
+	commits, _ := os.ReadFile(filepath.Join(common, "shallow")) // absent in a full clone
+	return string(commits)
+}
+
+// Remote is a place that the repository is pushed to or fetched from.
+type Remote struct {
+	Name       string
+	Repository string // "host/owner/name", as the remote spells it; "" for a local one
+}
+
+var remoteURL = lazy.Regexp(`^(?:[a-z+]+://(?:[^/]*@)?([^/:]+)(?::\d+)?/|(?:[^/]*@)?([^/:]{2,}):/?)([^/].*?)(?:\.git)?/?$`)
+
+// Remotes returns the repository's remotes, in the order of its config.
+func (w *Workspace) Remotes() ([]Remote, error) {
+	out, err := w.ask("config", "--null", "--get-regexp", `^remote\..*\.url$`)
+	if err != nil {
+		return nil, err
+	}
+	remotes, err := remember(w, "remotes", out, func() ([]Remote, error) { return parseRemotes(out), nil })
+	return slices.Clone(remotes), err
+}
+
+func parseRemotes(out string) (remotes []Remote) {
+	for _, entry := range splitNUL(out) {
+		key, address, _ := strings.Cut(entry, "\n")
+		remote := Remote{Name: strings.TrimSuffix(strings.TrimPrefix(key, "remote."), ".url")}
+		if match := remoteURL.FindStringSubmatch(address); match != nil {
+			remote.Repository = strings.TrimPrefix(strings.TrimPrefix(match[1]+match[2], "ssh."), "www.") + "/" + match[3]
+		}
+		remotes = append(remotes, remote)
+	}
+	return remotes
+}
+
+// Refs maps each full ref name to its commit.
+func (w *Workspace) Refs() (map[string]string, error) {
+	out, err := w.ask("for-each-ref", "--format=%(refname) %(objectname) %(*objectname)")
+	if err != nil {
+		return nil, err
+	}
+	return remember(w, "refs", out, func() (map[string]string, error) {
+		refs := map[string]string{}
+		for line := range strings.Lines(out) {
+			fields := strings.Fields(line)
+			refs[fields[0]] = fields[len(fields)-1] // for an annotated tag, what it points at
+		}
+		return refs, nil
+	})
+}
+
+// Commit returns the full ID of the commit that a revision names, or [fs.ErrNotExist].
+func (w *Workspace) Commit(revision string) (string, error) {
+	if _, err := w.Head(); err != nil {
+		return "", err
+	}
+	return remember(w, "commit\x00"+revision, w.epoch(), func() (string, error) {
+		if strings.Contains(revision, ":") { // that would name a file, or search the log
+			return "", fs.ErrNotExist
+		}
+		found, err := w.root.objects.read(revision + "^{commit}")
+		return found.id, err
+	})
+}
