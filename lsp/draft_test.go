@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 )
 
 func (e *editor) requestDraft(address string) int {

@@ -18,7 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.lsp.dev/uri"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

@@ -17,8 +17,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/testenv"
 )
 
 var (

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/proofmark/proofmark/internal/config"
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 )
 
 var memoryEdits = flag.Int("memory.edits", 600, "the edits in TestMemoryReturns, which opens and closes a tenth as many files")

@@ -8,8 +8,8 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/pipeline"
-	"github.com/proofmark/proofmark/internal/testenv"
 )
 
 func TestPreviewReview(t *testing.T) {

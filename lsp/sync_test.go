@@ -9,7 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 	"pgregory.net/rapid"
 
-	"github.com/proofmark/proofmark/internal/sample"
+	"github.com/proofmark/proofmark/internal/dev/sample"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 

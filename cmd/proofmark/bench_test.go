@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 )
 
 const benchDocuments, benchSources, benchCommits, benchCitations = 30, 20, 200, 500

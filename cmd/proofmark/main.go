@@ -1,7 +1,7 @@
 // Proofmark checks Markdown that makes claims about code, as a command and as a language server.
 package main
 
-//go:generate go run ./internal/generate ../..
+//go:generate go run ../../internal/dev/generate ../..
 
 import (
 	"fmt"

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 )
 
 func openTerminal(t *testing.T) (screen, device *os.File) {

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 )
 
 func read(tb testing.TB, path ...string) string {

@@ -9,10 +9,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/dev/sample"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/sample"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 

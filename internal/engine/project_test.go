@@ -7,11 +7,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/proofmark/proofmark/internal/dev/sample"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/review"
-	"github.com/proofmark/proofmark/internal/sample"
-	"github.com/proofmark/proofmark/internal/testenv"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 

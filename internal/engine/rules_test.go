@@ -10,11 +10,11 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/fix"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/testenv"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 

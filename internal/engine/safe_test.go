@@ -9,9 +9,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/fix"
-	"github.com/proofmark/proofmark/internal/testenv"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/kind"
-	"github.com/proofmark/proofmark/internal/testenv"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/pullrequest"
-	"github.com/proofmark/proofmark/internal/testenv"
 )
 
 const template = "## Description\n\n<!-- Say why. -->\n\n## Changes\n\n- [ ] Docs are updated\n\n## Screenshots (optional)\n\n## Checklist\n\n- [ ] I ran the tests\n"

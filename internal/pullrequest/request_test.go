@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/engine"
 	"github.com/proofmark/proofmark/internal/pullrequest"
-	"github.com/proofmark/proofmark/internal/testenv"
 )
 
 func branch(t *testing.T, message string, files map[string]string) *testenv.Repo {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/text/diff"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/text/source"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )

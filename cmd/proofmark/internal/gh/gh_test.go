@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 )
 
 // With --help, gh parses every flag and then sends nothing.

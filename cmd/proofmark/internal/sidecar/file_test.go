@@ -4,7 +4,7 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 

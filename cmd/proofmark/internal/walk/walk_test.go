@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/testenv"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/sample"
+	"github.com/proofmark/proofmark/internal/dev/sample"
 )
 
 // documents are the texts to make copies of. With none, each is generated.

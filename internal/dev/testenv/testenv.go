@@ -14,7 +14,7 @@ import (
 // Root returns the checkout's top folder.
 func Root() string {
 	_, file, _, _ := runtime.Caller(0)
-	return filepath.Dir(filepath.Dir(filepath.Dir(file)))
+	return filepath.Join(filepath.Dir(file), "..", "..", "..")
 }
 
 // Need returns the path of a program. Without it the test is skipped, except in CI, where it fails.

@@ -13,7 +13,7 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/version"
 )
 

@@ -11,7 +11,7 @@ import (
 	"go.lsp.dev/uri"
 	"gopkg.in/yaml.v3"
 
-	"github.com/proofmark/proofmark/internal/testenv"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 )
 
 type inputs = map[string]string
@@ -50,7 +50,7 @@ func runAction(t *testing.T, code int, workspace, event string, with inputs) (lo
 		}
 		env := slices.Concat(likeRelease, []string{
 			"GITHUB_ACTION_PATH=" + testenv.Root(), "RUNNER_TEMP=" + runner.Dir, "GITHUB_STEP_SUMMARY=" + runner.Path("summary"),
-			"GITHUB_EVENT_NAME=" + event, "GITHUB_EVENT_PATH=" + checkout(t).Path("internal/distribution/testdata/event.json"),
+			"GITHUB_EVENT_NAME=" + event, "GITHUB_EVENT_PATH=" + checkout(t).Path("internal/dev/distribution/testdata/event.json"),
 		})
 		for name, expression := range step.Env {
 			input := inputExpression.FindStringSubmatch(expression)

@@ -11,8 +11,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 	"github.com/proofmark/proofmark/internal/rule"
-	"github.com/proofmark/proofmark/internal/testenv"
 )
 
 func TestGeneratedFilesAreFresh(t *testing.T) {
