@@ -4,8 +4,8 @@ package analysis
 import (
 	"context"
 
-	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
 // Document is a text to check.

@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"github.com/proofmark/proofmark/analysis"
-	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/analysis/engine"
 )
 
 // FixAll returns the document's text with every safe fix applied, as `proofmark check --fix` would write it.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/analysis/engine"
 )
 
 const manyFaults = "# Pay\r\n\r\n## Summary\r\n\r\n😀 Adds WS-TOTAL to WS-SUM. [PAY01.cbl:L10-L20]\r\n\r\n" +

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/evidence"
+	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/claim/evidence"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/source"

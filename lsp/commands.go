@@ -10,8 +10,8 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/proofmark/proofmark/internal/config"
-	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/analysis/config"
+	"github.com/proofmark/proofmark/internal/analysis/kind"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/proofmark/proofmark/internal/config"
-	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/analysis/config"
+	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/text/yamlfile"
 	"github.com/proofmark/proofmark/internal/workspace/recent"

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/analysis/config"
 )
 
 func level(name string) string { return "version: 1\nrules:\n  " + identifierCode + ": " + name + "\n" }

@@ -6,9 +6,9 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/drift"
-	"github.com/proofmark/proofmark/internal/evidence"
+	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/claim/drift"
+	"github.com/proofmark/proofmark/internal/claim/evidence"
 	"github.com/proofmark/proofmark/internal/text/source"
 	"github.com/proofmark/proofmark/internal/workspace/listing"
 )

@@ -6,8 +6,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/markdown"
-	"github.com/proofmark/proofmark/internal/rule"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 

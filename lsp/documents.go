@@ -8,7 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/analysis/kind"
 )
 
 // document is an open buffer. The server files it under its canonical URI.

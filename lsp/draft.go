@@ -8,7 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/proofmark/proofmark/internal/prdraft"
+	"github.com/proofmark/proofmark/internal/kind/pr/prdraft"
 )
 
 // draftPR writes a PR body in a folder, or at the top of a document's project, and returns its URI.

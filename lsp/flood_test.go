@@ -16,9 +16,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/analysis/config"
+	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
-	"github.com/proofmark/proofmark/internal/engine"
 )
 
 var (

@@ -10,10 +10,10 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/drift"
-	"github.com/proofmark/proofmark/internal/evidence"
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/claim/drift"
+	"github.com/proofmark/proofmark/internal/claim/evidence"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/proofmark/proofmark/internal/version"
+	"github.com/proofmark/proofmark/internal/analysis/version"
 )
 
 type initializeParams struct {

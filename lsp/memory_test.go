@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"github.com/proofmark/proofmark/internal/reviewpage"
+	"github.com/proofmark/proofmark/internal/kind/writeup/reviewpage"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 

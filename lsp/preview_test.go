@@ -7,9 +7,9 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"github.com/proofmark/proofmark/internal/config"
+	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
-	"github.com/proofmark/proofmark/internal/pipeline"
+	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
 )
 
 func TestPreviewReview(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/proofmark/proofmark/internal/kind"
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
 // run brings one snapshot's findings to the editor. A newer run cancels it, so whatever it does

@@ -3,8 +3,8 @@ package lsp
 import (
 	"slices"
 
-	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
 func (c *checked) isPending() bool { return c != nil && c.result != nil && c.result.Pending }

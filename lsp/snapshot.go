@@ -9,7 +9,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/analysis/engine"
 )
 
 // snapshot is a document at one moment. Diagnostics, hover and actions share its outcome.

@@ -14,11 +14,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/signals"
-	"github.com/proofmark/proofmark/internal/autoreview"
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/report"
+	"github.com/proofmark/proofmark/internal/cli/signals"
+	"github.com/proofmark/proofmark/internal/kind/requirements/autoreview"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )

@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/check"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
-	"github.com/proofmark/proofmark/internal/kind"
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/cli/report"
 )
 
 func init() { commands = append(commands, checkCommand) }

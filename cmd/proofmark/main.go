@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
-	"github.com/proofmark/proofmark/internal/version"
+	"github.com/proofmark/proofmark/internal/analysis/version"
+	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/report"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 

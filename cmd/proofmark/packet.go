@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/packet"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
-	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/cli/project"
 )
 
 func init() { commands = append(commands, packetCommand) }

@@ -14,8 +14,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
-	"github.com/proofmark/proofmark/internal/rule"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/pr"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
-	"github.com/proofmark/proofmark/internal/pullrequest"
+	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/kind/pr/command"
+	"github.com/proofmark/proofmark/internal/kind/pr/pullrequest"
 )
 
 func init() { commands = append(commands, prCommand) }

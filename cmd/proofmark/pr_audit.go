@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/pr"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
+	"github.com/proofmark/proofmark/internal/cli/report"
+	"github.com/proofmark/proofmark/internal/kind/pr/command"
 )
 
 func prAuditCommand() *cobra.Command {

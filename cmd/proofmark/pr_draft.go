@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/pr"
+	"github.com/proofmark/proofmark/internal/kind/pr/command"
 )
 
 func prDraftCommand() *cobra.Command {

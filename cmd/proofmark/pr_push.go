@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/pr"
-	"github.com/proofmark/proofmark/internal/pullrequest"
+	"github.com/proofmark/proofmark/internal/kind/pr/command"
+	"github.com/proofmark/proofmark/internal/kind/pr/pullrequest"
 )
 
 func prPushCommand() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/render"
+	"github.com/proofmark/proofmark/internal/kind/writeup/render"
 )
 
 func init() { commands = append(commands, renderCommand) }

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/audit"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/ledger"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
-	"github.com/proofmark/proofmark/internal/customrule"
-	"github.com/proofmark/proofmark/internal/review"
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/customrule"
+	"github.com/proofmark/proofmark/internal/analysis/review"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/kind/pr/audit"
 	"github.com/proofmark/proofmark/internal/text/spelling"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/gate"
+	"github.com/proofmark/proofmark/internal/kind/section/gate"
 )
 
 func init() { commands = append(commands, sectionCommand) }

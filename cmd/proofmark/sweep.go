@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/signals"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/sweep"
+	"github.com/proofmark/proofmark/internal/cli/signals"
+	"github.com/proofmark/proofmark/internal/kind/section/sweep"
 )
 
 func init() { commands = append(commands, sweepCommand) }

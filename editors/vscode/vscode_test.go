@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/proofmark/proofmark/internal/analysis/version"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
-	"github.com/proofmark/proofmark/internal/version"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

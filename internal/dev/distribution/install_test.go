@@ -13,8 +13,8 @@ import (
 
 	"go.lsp.dev/uri"
 
+	"github.com/proofmark/proofmark/internal/analysis/version"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
-	"github.com/proofmark/proofmark/internal/version"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/config"
-	"github.com/proofmark/proofmark/internal/customrule"
-	_ "github.com/proofmark/proofmark/internal/engine" // for the rules
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/config"
+	"github.com/proofmark/proofmark/internal/analysis/customrule"
+	_ "github.com/proofmark/proofmark/internal/analysis/engine" // for the rules
+	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/version"
+	"github.com/proofmark/proofmark/internal/analysis/version"
 )
 
 // vscodeTargets gives VS Code's name for each platform.

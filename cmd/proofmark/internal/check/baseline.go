@@ -1,10 +1,10 @@
 package check
 
 import (
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/baseline"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
-	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/baseline"
+	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/analysis/walk"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 

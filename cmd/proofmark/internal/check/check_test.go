@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
+	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 

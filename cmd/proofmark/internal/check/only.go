@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/spelling"
 )

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/filter"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
+	"github.com/proofmark/proofmark/internal/analysis/walk"
+	"github.com/proofmark/proofmark/internal/cli/filter"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/report"
-	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/evidence"
+	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/claim/evidence"
+	"github.com/proofmark/proofmark/internal/cli/report"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/workspace/repo"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"

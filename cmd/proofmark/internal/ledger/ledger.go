@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
-	"github.com/proofmark/proofmark/internal/customrule"
-	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/customrule"
+	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 )
 

@@ -7,9 +7,9 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
-	"github.com/proofmark/proofmark/internal/customrule"
+	"github.com/proofmark/proofmark/internal/analysis/customrule"
+	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/source"
 	"github.com/proofmark/proofmark/internal/text/textfile"

@@ -11,15 +11,15 @@ import (
 	"strings"
 	"time"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/project"
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/reply"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
-	"github.com/proofmark/proofmark/internal/kind"
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/analysis/version"
+	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/kind/section/sidecar"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 	"github.com/proofmark/proofmark/internal/text/textfile"
-	"github.com/proofmark/proofmark/internal/version"
 	"github.com/proofmark/proofmark/internal/workspace/batch"
 )
 

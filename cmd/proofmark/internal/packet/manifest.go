@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/text/jsonfile"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/audit"
-	"github.com/proofmark/proofmark/internal/citation"
-	"github.com/proofmark/proofmark/internal/customrule"
-	"github.com/proofmark/proofmark/internal/engine"
-	"github.com/proofmark/proofmark/internal/kind"
-	"github.com/proofmark/proofmark/internal/rule"
+	"github.com/proofmark/proofmark/internal/analysis/customrule"
+	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/kind/pr/audit"
 )
 
 // page is all that a packet holds of one document.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/markdown"
 
-	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/analysis/kind"
 )
 
 func TestPlainText(t *testing.T) {

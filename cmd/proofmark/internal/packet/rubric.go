@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/customrule"
-	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/analysis/customrule"
+	"github.com/proofmark/proofmark/internal/analysis/kind"
 )
 
 // rubrics holds the instructions, and a file of dimensions under the name of each kind.

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/exit"
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/walk"
-	"github.com/proofmark/proofmark/internal/engine"
+	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/walk"
+	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/workspace/listing"

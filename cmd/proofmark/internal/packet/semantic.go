@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
-	"github.com/proofmark/proofmark/internal/pipeline"
-	"github.com/proofmark/proofmark/internal/review"
+	"github.com/proofmark/proofmark/internal/analysis/review"
+	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
+	"github.com/proofmark/proofmark/internal/kind/section/sidecar"
 	"github.com/proofmark/proofmark/internal/text/jsonfile"
 )
 

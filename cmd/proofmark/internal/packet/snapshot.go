@@ -4,7 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 
-	"github.com/proofmark/proofmark/cmd/proofmark/internal/sidecar"
+	"github.com/proofmark/proofmark/internal/kind/section/sidecar"
 	"github.com/proofmark/proofmark/internal/text/jsonfile"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/proofmark/proofmark/internal/customrule"
+	"github.com/proofmark/proofmark/internal/analysis/customrule"
 )
 
 type node = map[string]any

@@ -1,0 +1,146 @@
+package evidence
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
+)
+
+// missing judges a citation whose path leads to no file.
+func (c *Checker) missing(v *Verdict, found resolution) {
+	// A bare `:55` leaves it to the citation before it to report their file.
+	reports := v.PathAt.Len() > 0 || v.Form == citation.Tag
+	if found.outside {
+		if v.IsExplicit() {
+			v.Problem, v.Absence = FileMissing, Outside
+		} else if reports {
+			c.notice(v, v.Path+" "+repo.ErrOutside.Error())
+		}
+		return
+	}
+	if !v.IsExplicit() && !citation.HasExtension(v.Path) {
+		return
+	}
+	moves, err := c.Workspace.Moves()
+	if err != nil && (v.IsExplicit() || strings.Contains(v.Path, "/")) {
+		c.skip(err)
+	}
+	former, base := c.formerPlace(v, moves)
+	if former != "" && c.followRename(v, moves, former, base) || !reports || former == "" && !v.IsExplicit() && !c.firstFolderExists(v) {
+		return
+	}
+	if former == "" && !v.IsExplicit() && c.isExample(v) {
+		return
+	}
+	if former != "" {
+		v.Absence = Deleted
+		c.checkDeleted(v, c.Workspace.Absolute(former), base)
+	}
+	v.Problem = FileMissing
+	index, err := c.Workspace.Index()
+	if err != nil || v.Remedies != nil {
+		return
+	}
+	c.Workspace.WatchFolders(index)
+	if base = c.Workspace.Root; v.Form == citation.Link || isRelativeToDocument(v.Path) {
+		base = c.Workspace.Dir
+	}
+	for _, near := range c.existing(index.Near(v.Path)) {
+		v.Remedies = append(v.Remedies, Remedy{citation.Target{Path: c.spell(v, near.Path, base)}, c.Workspace.Relative(near.Path)})
+	}
+}
+
+var (
+	exampleLead = lazy.Regexp(`(?i)\b(?:e\.g\.?|for example|for instance|example|such as|like|format)[,:]?[\s("'*]*$`)
+	examplePath = lazy.Regexp(`(?i)(?:^|/)(?:path/(?:to|file)|foo|bar|your[-_]\w+|my[-_]?(?:file|module|component))(?:[/.]|$)`)
+)
+
+// isExample reports whether a path that the project never had only shows what a citation looks like.
+func (c *Checker) isExample(v *Verdict) bool {
+	const reach = 40
+	return examplePath.MatchString(v.Path) || exampleLead.MatchString(c.Doc.Text[max(v.Outer.Start-reach, 0):v.Outer.Start])
+}
+
+// formerPlace returns the path, from the root, at which git once had the cited file, and where the citation starts from.
+func (c *Checker) formerPlace(v *Verdict, moves *repo.Moves) (former, base string) {
+	if moves == nil {
+		return "", ""
+	}
+	gone := moves.Gone(path.Base(v.Path))
+	if gone == nil {
+		// Deleted from the disk, but not yet from git.
+		index, err := c.Workspace.Index()
+		if err != nil {
+			return "", ""
+		}
+		gone = index.WithSuffix(path.Base(v.Path))
+	}
+	for _, base := range c.bases(v) {
+		if name := c.Workspace.Relative(filepath.Join(base, filepath.FromSlash(v.Path))); slices.Contains(gone, name) {
+			return name, base
+		}
+	}
+	gone = slices.DeleteFunc(slices.Clone(gone), func(name string) bool { return !strings.HasSuffix(name, "/"+path.Clean(v.Path)) })
+	if len(gone) == 0 || v.Form == citation.Link {
+		return "", ""
+	}
+	// Of several, take the one that was there when the citation was written.
+	if commit := c.writtenAt(v); len(gone) > 1 && commit != "" {
+		for _, name := range gone {
+			if _, err := c.Workspace.ReadAt(commit, c.Workspace.Absolute(name)); err == nil {
+				return name, ""
+			}
+		}
+	}
+	return gone[0], ""
+}
+
+// followRename reports whether the file lives on under another name, and if so judges the citation there.
+func (c *Checker) followRename(v *Verdict, moves *repo.Moves, former, base string) bool {
+	later := c.existing(moves.LaterNames(former))
+	if later == nil {
+		return false
+	}
+	file := later[len(later)-1].Path
+	if c.open(v, file) {
+		c.checkContent(v, c.Workspace.Absolute(former), base)
+	}
+	if v.PathAt.Len() > 0 {
+		c.redirect(v, Renamed, file, base)
+		v.Certain = v.Certain && len(later) == 1 && (base != "" || len(moves.Gone(v.Path)) == 1)
+	}
+	return true
+}
+
+// redirect adds to a verdict on a file's content that the citation must name the file differently.
+func (c *Checker) redirect(v *Verdict, why Absence, file, base string) {
+	if v.Remedies == nil || v.Symbol != "" {
+		// Rewriting the path would also make changed lines look freshly cited.
+		v.Remedies, v.Certain = []Remedy{{}}, !v.HasDrifted()
+	}
+	for i := range v.Remedies {
+		if remedy := &v.Remedies[i]; remedy.Name == "" {
+			remedy.Path, remedy.Name = c.spell(v, file, base), c.Workspace.Relative(file)
+		}
+	}
+	v.Certain = v.Certain && (v.Problem == None || v.Remedies[0].Lines != nil)
+	if v.Absence = why; v.Problem != Moved || why == WrongCase {
+		v.Problem = FileMissing
+	}
+}
+
+func (c *Checker) firstFolderExists(v *Verdict) bool {
+	name := strings.TrimPrefix(path.Clean(v.Path), "/")
+	climb := name[:len(name)-len(strings.TrimLeft(name, "./"))]
+	climb = climb[:strings.LastIndexByte(climb, '/')+1]
+	first, _, inFolder := strings.Cut(name[len(climb):], "/")
+	return inFolder && slices.ContainsFunc(c.bases(v), func(base string) bool {
+		found, _ := c.Workspace.Find(filepath.Join(base, climb, first), true)
+		return found.Exact
+	})
+}

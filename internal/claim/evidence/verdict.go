@@ -1,0 +1,96 @@
+// Package evidence holds a document's citations against the real source and its history.
+package evidence
+
+import (
+	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
+)
+
+// Problem is the most useful thing to say about a citation.
+type Problem uint8
+
+// The problems. None also covers a citation that could not be checked; its File is then nil.
+const (
+	None Problem = iota
+	FileMissing
+	Ambiguous
+	RangeInvalid
+	SymbolMissing
+	Moved
+	Changed
+	Unpinned
+	OffTarget
+	Generated
+)
+
+// Absence is why a file is missing.
+type Absence uint8
+
+// The reasons.
+const (
+	NeverSeen Absence = iota
+	Outside
+	WrongCase
+	Renamed
+	Deleted
+	NotInCommit
+)
+
+// Verdict is a citation and what is true of it.
+type Verdict struct {
+	citation.Citation
+	Problem Problem
+	Absence Absence
+	// Unresolved says that nothing is known of what it cites: the file cannot be read, or a quick check has no list of files yet.
+	Unresolved bool
+
+	// File is what the citation points at: the file on disk, or for a permalink that file at Commit.
+	File *listing.File
+	// Name is File's path from the workspace root; without a File, the path that was looked for.
+	Name string
+	// Ref is a permalink's branch, tag or commit, as it is written.
+	Ref string
+	// Commit is a permalink's commit, or else the one at which the citation was written, if it has drifted since.
+	Commit string
+	// AsWritten says that the citation is a record's, and File is as it was at Commit.
+	AsWritten bool
+	// Was is the file at the commit at which a drifted citation was written.
+	Was *listing.File
+	// Committed says that a file tag's lines are the same at HEAD, so a permalink can show them. See [Checker.CompareWith].
+	Committed bool
+	// Names are those that the citing sentence has and the cited lines lack.
+	Names []string
+
+	// Remedies are what the citation could be changed to, the likeliest first.
+	Remedies []Remedy
+	// Certain says that the first remedy is beyond doubt.
+	Certain bool
+}
+
+// Remedy is a corrected citation.
+type Remedy struct {
+	citation.Target
+	Name string // the new file's path from the workspace root, or "" for the same file
+}
+
+// HasDrifted reports whether only history shows the problem. Any edit to the citation's line would hide it.
+func (v *Verdict) HasDrifted() bool { return v.Was != nil }
+
+// Fingerprint identifies the cited lines as they are now. File must hold them.
+func (v *Verdict) Fingerprint() string {
+	var code []string
+	for _, r := range v.Ranges {
+		code = append(code, v.File.Code()[r.First-1:r.Last]...)
+	}
+	return listing.Hash(code)
+}
+
+// BadRange returns the first range that File does not hold.
+func (v *Verdict) BadRange() (citation.Lines, bool) {
+	for _, r := range v.Ranges {
+		if !v.File.Holds(r.First, r.Last) {
+			return r.Lines, true
+		}
+	}
+	return citation.Lines{}, false
+}

@@ -1,0 +1,104 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/text/terminal"
+)
+
+// jsonLayout writes one finding to a line.
+type jsonLayout struct{}
+
+func (jsonLayout) header() string    { return `{"version":1,"files":[` }
+func (jsonLayout) separator() string { return "," }
+
+func (jsonLayout) footer(s Summary) string {
+	out := []byte("\n]")
+	if s.LeftOut != nil {
+		out = append(out, `,"left_out":[`...)
+		for i, page := range s.LeftOut {
+			if i > 0 {
+				out = append(out, ',')
+			}
+			out = appendString(out, "\n"+` {"path":`, page.Name)
+			out = append(appendString(out, `,"reason":`, string(page.Reason)), '}')
+		}
+		out = append(out, "\n]"...)
+	}
+	return fmt.Sprintf(`%s,"summary":{"files":%d,"errors":%d,"warnings":%d,"infos":%d}}`+"\n", out, s.Files, s.Errors, s.Warnings, s.Infos)
+}
+
+func (jsonLayout) appendFile(out []byte, name string, result *engine.Result) []byte {
+	out = appendString(out, "\n"+` {"path":`, name)
+	out = appendString(out, `,"kind":`, string(result.Kind))
+	if result.Record != "" {
+		out = appendString(out, `,"record":true,"record_reason":`, result.Record)
+	}
+	return append(appendFindings(out, result, result.Findings), '}')
+}
+
+func appendFindings(out []byte, result *engine.Result, findings []rule.Finding) []byte {
+	out = append(out, `,"findings":[`...)
+	for i := range findings {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		finding := &findings[i]
+		at := placeOf(result, finding)
+		out = appendString(out, "\n"+`  {"code":`, finding.Rule.Code)
+		out = appendString(out, `,"severity":`, finding.Severity.String())
+		out = appendString(out, `,"message":`, finding.Message)
+		out = appendString(out, `,"section":`, clipSection(finding.Section))
+		out = appendNumber(out, `,"line":`, at.line)
+		out = appendNumber(out, `,"column":`, at.column)
+		out = appendNumber(out, `,"end_line":`, at.endLine)
+		out = appendNumber(out, `,"end_column":`, at.endColumn)
+		if len(finding.Fixes) == 0 {
+			out = append(out, `,"fix":null}`...)
+			continue
+		}
+		out = appendString(out, `,"fix":{"title":`, finding.Fixes[0].Title)
+		out = appendAll(out, `,"safe":`, strconv.FormatBool(finding.Fixes[0].Safe), "}}")
+	}
+	return append(out, ']')
+}
+
+// clipSection keeps a huge heading from being repeated for every finding under it.
+func clipSection(title string) string {
+	if end := forward(title, 0, len(title), 200); end < len(title) {
+		return title[:end] + "…"
+	}
+	return title
+}
+
+var needsNoEscape = func() (table [256]bool) {
+	for c := ' '; c <= '~'; c++ {
+		table[c] = c != '"' && c != '\\'
+	}
+	return table
+}()
+
+// appendString appends label and then text as a JSON string that is also safe on a terminal.
+func appendString(out []byte, label, text string) []byte {
+	out = append(append(out, label...), '"')
+	kept := 0
+	for i := 0; i < len(text); {
+		if needsNoEscape[text[i]] {
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		switch {
+		case r == '"', r == '\\':
+			out, kept = append(append(out, text[kept:i]...), '\\'), i
+		case r == utf8.RuneError, terminal.Unsafe(r):
+			out, kept = fmt.Appendf(append(out, text[kept:i]...), `\u%04x`, r), i+size
+		}
+		i += size
+	}
+	return append(append(out, text[kept:]...), '"')
+}

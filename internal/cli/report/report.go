@@ -1,0 +1,171 @@
+// Package report writes findings as text, JSON, SARIF or GitHub annotations.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/text/terminal"
+)
+
+// Format is a way to write findings.
+type Format string
+
+// The formats.
+const (
+	Text   Format = "text"
+	JSON   Format = "json"
+	SARIF  Format = "sarif"
+	GitHub Format = "github"
+)
+
+// Formats names every format.
+var Formats = []string{string(Text), string(JSON), string(SARIF), string(GitHub)}
+
+// ParseFormat reads a format's name in any letter case.
+func ParseFormat(name string) (Format, error) { return parseAmong(Formats, name) }
+
+func parseAmong(formats []string, name string) (Format, error) {
+	for _, format := range formats {
+		if strings.EqualFold(name, format) {
+			return Format(format), nil
+		}
+	}
+	return "", fmt.Errorf("unknown format %q; the formats are %s", name, strings.Join(formats, ", "))
+}
+
+// layout is what tells one format from another. Its output is a header, the files with a separator
+// between those that are not empty, and a footer.
+type layout interface {
+	header() string
+	appendFile(out []byte, name string, result *engine.Result) []byte
+	separator() string
+	footer(Summary) string
+}
+
+// Reporter streams the findings of any number of documents.
+type Reporter struct {
+	// Summary counts what was written. The caller adds what only it knows: Fixed, Hidden, Failed and LeftOut.
+	Summary Summary
+
+	layout  layout
+	out     *bufio.Writer
+	folder  *folder // nil unless infos are folded
+	started bool
+	spare   chan []byte // the buffers of entries that were written
+	// added are the rules of teams and reviewers that had findings, by code.
+	added map[string]*rule.Rule
+}
+
+// New starts a report.
+func New(w io.Writer, format Format) *Reporter {
+	r := &Reporter{out: bufio.NewWriterSize(w, 64<<10), spare: make(chan []byte, 16), added: map[string]*rule.Rule{}}
+	switch format {
+	case JSON:
+		r.layout = jsonLayout{}
+	case SARIF:
+		r.layout = sarifLayout{r.added}
+	case GitHub:
+		r.layout = githubLayout{}
+	default:
+		r.layout = textLayout{colour: terminal.Colour(w)}
+	}
+	_, _ = r.out.WriteString(r.layout.header()) // the writer keeps its error for Flush
+	return r
+}
+
+// Entry is one document's part of a report. It holds nothing of the document.
+type Entry struct {
+	text    []byte
+	pieces  []piece // in place of text, if infos are folded
+	summary Summary
+	added   []*rule.Rule
+}
+
+// Render prepares a document's entry. Unlike the other methods, it is safe for concurrent use.
+func (r *Reporter) Render(name string, result *engine.Result) Entry {
+	if r.folder != nil {
+		return Entry{pieces: r.layout.(textLayout).pieces(name, result), summary: summarize(result)}
+	}
+	const usualFinding = 256 // bytes
+	var buffer []byte
+	select {
+	case buffer = <-r.spare:
+	default:
+	}
+	buffer = slices.Grow(buffer[:0], (len(result.Findings)+1)*usualFinding)
+	entry := Entry{text: r.layout.appendFile(buffer, name, result), summary: summarize(result)}
+	if _, describesRules := r.layout.(sarifLayout); describesRules {
+		for _, finding := range result.Findings {
+			if rule.Find(finding.Rule.Code) == nil {
+				entry.added = append(entry.added, finding.Rule)
+			}
+		}
+	}
+	return entry
+}
+
+// Write adds an entry to the report, and uses it up. The zero entry adds nothing.
+func (r *Reporter) Write(entry Entry) error {
+	r.Summary.add(entry.summary)
+	for _, each := range entry.added {
+		r.added[each.Code] = each
+	}
+	if r.folder != nil {
+		return r.folder.write(r.out, entry.pieces)
+	}
+	if len(entry.text) == 0 {
+		return nil
+	}
+	if r.started {
+		_, _ = r.out.WriteString(r.layout.separator())
+	}
+	r.started = true
+	_, err := r.out.Write(entry.text)
+	select {
+	case r.spare <- entry.text:
+	default:
+	}
+	return err
+}
+
+// Flush writes what is buffered, so that a message on another stream comes after it.
+func (r *Reporter) Flush() error { return r.out.Flush() }
+
+// Close ends the report.
+func (r *Reporter) Close() error {
+	if r.folder != nil {
+		r.folder.close(r.out, r.layout.(textLayout))
+	}
+	_, _ = r.out.WriteString(r.layout.footer(r.Summary))
+	return r.out.Flush()
+}
+
+// place is where a finding is: from 1, in code points, with an exclusive end.
+type place struct{ line, column, endLine, endColumn int }
+
+func placeOf(result *engine.Result, finding *rule.Finding) place {
+	mapper := result.Doc.Mapper()
+	start, end := mapper.Position(finding.Start, source.CodePoints), mapper.Position(finding.End, source.CodePoints)
+	return place{start.Line + 1, start.Column + 1, end.Line + 1, end.Column + 1}
+}
+
+// The writers append by hand because fmt and encoding/json would cost as much as the check.
+
+func appendAll(out []byte, parts ...string) []byte {
+	for _, part := range parts {
+		out = append(out, part...)
+	}
+	return out
+}
+
+func appendNumber(out []byte, label string, n int) []byte {
+	return strconv.AppendInt(append(out, label...), int64(n), 10)
+}

@@ -1,0 +1,87 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/analysis/version"
+)
+
+// sarifLayout writes SARIF 2.1.0. The rules come last, when it is known which are not built in.
+type sarifLayout struct{ added map[string]*rule.Rule }
+
+const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
+var sarifLevels = [...]string{rule.Info: "note", rule.Warn: "warning", rule.Error: "error"}
+
+func (sarifLayout) header() string {
+	out := appendString(nil, `{"$schema":`, sarifSchema)
+	return string(out) + `,"version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","newlineSequences":["\r\n","\n","\r"],"results":[`
+}
+
+func (l sarifLayout) tool() string {
+	rules := slices.Clone(rule.All())
+	for _, code := range slices.Sorted(maps.Keys(l.added)) {
+		rules = append(rules, l.added[code])
+	}
+	out := appendString(nil, `"tool":{"driver":{"name":"Proofmark","version":`, version.Number)
+	out = append(out, `,"rules":[`...)
+	for i, r := range rules {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = appendString(out, "\n"+` {"id":`, r.Code)
+		out = appendString(out, `,"shortDescription":{"text":`, r.Summary)
+		out = appendString(out, `},"fullDescription":{"text":`, r.Summary)
+		out = appendString(out, `},"help":{"text":`, cmp.Or(r.Doc, r.Summary))
+		out = appendString(out, `,"markdown":`, r.Explain())
+		out = appendString(out, `},"defaultConfiguration":{"level":`, sarifLevels[r.Severity])
+		out = append(out, "}}"...)
+	}
+	return string(out) + "\n" + "]}}"
+}
+
+func (sarifLayout) separator() string { return "," }
+
+func (l sarifLayout) footer(s Summary) string {
+	return fmt.Sprintf("\n"+`],%s,"invocations":[{"executionSuccessful":%t}]}]}`+"\n", l.tool(), s.Failed == 0)
+}
+
+// In a SARIF message, brackets make links and braces placeholders.
+var sarifMessage = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+func (sarifLayout) appendFile(out []byte, name string, result *engine.Result) []byte {
+	uri := uriOf(name)
+	for i := range result.Findings {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		finding := &result.Findings[i]
+		at := placeOf(result, finding)
+		out = appendString(out, "\n"+` {"ruleId":`, finding.Rule.Code)
+		out = appendString(out, `,"level":`, sarifLevels[finding.Severity])
+		out = appendString(out, `,"message":{"text":`, sarifMessage.Replace(finding.Message))
+		out = appendString(out, `},"locations":[{"physicalLocation":{"artifactLocation":{"uri":`, uri)
+		out = appendNumber(out, `},"region":{"startLine":`, at.line)
+		out = appendNumber(out, `,"startColumn":`, at.column)
+		out = appendNumber(out, `,"endLine":`, at.endLine)
+		out = appendNumber(out, `,"endColumn":`, at.endColumn)
+		out = append(out, "}}}]}"...)
+	}
+	return out
+}
+
+func uriOf(name string) string {
+	if filepath.VolumeName(name) != "" { // on another drive than the current folder
+		return (&url.URL{Scheme: "file", Path: "/" + name}).String()
+	}
+	// A colon in the first name would be read as a scheme.
+	return strings.ReplaceAll((&url.URL{Path: name}).EscapedPath(), ":", "%3A")
+}

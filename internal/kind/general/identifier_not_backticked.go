@@ -1,0 +1,111 @@
+package general
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/claim/identifier"
+	"github.com/proofmark/proofmark/internal/codeactions/fix"
+	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/text/source"
+)
+
+func init() {
+	rule.Register(&rule.Rule{
+		Code:       "IDENTIFIER_NOT_BACKTICKED",
+		Severity:   rule.Info,
+		SeverityIn: map[kind.Kind]rule.Severity{kind.Section: rule.Warn, kind.PR: rule.Warn},
+		InGate:     true,
+		LivingOnly: true,
+		Summary:    "A name from the code is written as plain text.",
+		Doc: `In a section doc a name is a whole word that matches ´identifier_lock_regex´, or a paragraph name like
+´2000-POST-TRAN´; several in a row are one finding. Short words, common acronyms, key names, date formats
+and emphatic English are left alone. Elsewhere a name is ´snake_case´, ´UPPER_SNAKE´, a ´call()´, or a
+hyphenated or camel-case word that the document backticks in another place.
+
+The project's own name is not reported. List other words that are not code under ´identifiers.allow´.
+
+The fix is safe for a whole word in a plain sentence, if the name has a digit, underscore or dot (in a section doc,
+also a hyphen), is declared in the cited COBOL, or is backticked at least as often as not. Elsewhere it is a quick fix.`,
+		Bad:  "The total is kept in new_balance until the limit is checked.",
+		Good: "The total is kept in ´new_balance´ until the limit is checked.",
+		Run:  identifierNotBackticked,
+	})
+}
+
+func identifierNotBackticked(pass *rule.Pass) {
+	doc, allowed := pass.Doc, pass.Config.Identifiers.Allow
+	var names []identifier.Name
+	if pass.Kind == kind.Section {
+		names = identifier.COBOL(doc, pass.Thresholds.IdentifierRegex, allowed)
+	} else {
+		names = identifier.Code(doc, allowed)
+	}
+	bare := map[string]int{}
+	for _, name := range names {
+		bare[name.Text]++
+	}
+	pass.Findings = slices.Grow(pass.Findings, len(names))
+	backticker := fix.Backticker{Judge: fix.Judge{Doc: doc}}
+	for _, name := range names {
+		if isExempt(pass, name) {
+			continue
+		}
+		sure := name.Sure || pass.Vocabulary.Declares(name.Text)
+		known := sure || doc.HasCode(name.Text)
+		// A word such as "dry-run" or "WebSocket" is English too, and then the page's own habit decides.
+		sure = sure || known && (pass.Kind == kind.Section || doc.CountCode(name.Text) >= bare[name.Text])
+		// With one underscore in front it may as well be emphasis that failed.
+		sure = sure && (name.Text[0] != '_' || strings.HasPrefix(name.Text, "__"))
+		run := doc.Runs[name.Run]
+		fixes := backticker.Fixes(run, withCitation(pass, run, name.Span), sure)
+		if known {
+			pass.Report(name.Span, rule.Excerpt(name.Text)+" is a name from the code; put it in backticks.", fixes...)
+			continue
+		}
+		fixes = append(fixes, fix.Fix{Title: "Allow " + name.Text + " in this project", Allow: name.Text})
+		pass.Report(name.Span, rule.Excerpt(name.Text)+" looks like code; put it in backticks, or add it to identifiers.allow.", fixes...)
+	}
+}
+
+func isExempt(pass *rule.Pass, name identifier.Name) bool {
+	doc := pass.Doc
+	if pass.Kind == kind.Section {
+		return pipeline.IsTemplateValue(doc, doc.Runs[name.Run], name.Span)
+	}
+	if pass.Request != nil && pass.Request.Template != nil && pass.Request.IsTemplateItem(doc, name.Start) {
+		return true
+	}
+	return abbreviations(pass)[name.Text] || slices.ContainsFunc(pass.ProjectNames(), func(project string) bool { return identifier.IsSpellingOf(project, name.Text) })
+}
+
+// abbreviations are the words that a line such as "*[TERM]: meaning" explains. In backticks they would lose their tooltip.
+var abbreviations = rule.Share(func(pass *rule.Pass) map[string]bool {
+	terms := map[string]bool{}
+	for _, block := range pass.Doc.Blocks {
+		if rest, ok := strings.CutPrefix(block.In(pass.Doc.Text), "*["); ok && block.Kind == markdown.SiteMarkup {
+			term, _, _ := strings.Cut(rest, "]")
+			terms[term] = true
+		}
+	}
+	return terms
+})
+
+// withCitation widens a file's name over the rest of its citation, as in price_list.go:13, so that backticks keep that whole.
+func withCitation(pass *rule.Pass, run markdown.Run, name source.Span) source.Span {
+	at := sort.Search(len(pass.Citations), func(i int) bool { return pass.Citations[i].End > name.Start })
+	if at == len(pass.Citations) {
+		return name
+	}
+	cited := &pass.Citations[at]
+	isOneToken := cited.Form == citation.Colon || cited.Form == citation.Symbol
+	if isOneToken && cited.Covers(name) && run.Covers(cited.Span) {
+		return cited.Span
+	}
+	return name
+}

@@ -1,0 +1,99 @@
+package pr
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/source"
+)
+
+func init() {
+	register(&rule.Rule{
+		Code:     "PR_CLAIM_UNSOURCED",
+		Severity: rule.Warn,
+		Group:    rule.CitationGroup,
+		Summary:  "A measurable claim has no source.",
+		Doc: `"40% faster", "3× less memory" and "no behaviour change" need a citation, a link or the words "not verified" in
+their sentence or table row.`,
+		Bad:  "Startup is 40% faster.",
+		Good: "Startup is 40% faster ([benchmark](https://example.com/runs/7)).",
+		Run:  claimUnsourced,
+	})
+}
+
+const (
+	amount     = `\d+(?:[.,]\d+)?(?:[-–]\d+(?:\.\d+)?)? ?(?:%|x|×|percent|times)`
+	comparison = `(?:faster|slower|quicker|less|fewer|more (?:efficient|throughput|requests|accurate|memory|cpu|time)|smaller|lower|higher|cheaper|shorter|better|` +
+		`(?:\w+ )?(?:reduction|improvement|increase|decrease|speed-?up|gain|savings?))`
+	behaviour = `(?:behaviou?r(?:al)?|functional(?:ity)?|runtime)`
+)
+
+var (
+	measurableClaim = lazy.Regexp(`(?i)\b(?:` + amount + ` ` + comparison + `\b|` +
+		`(?:reduc|improv|cut|increas|decreas|lower|shrink|speed|drop)\w* (?:[\w-]+ ){0,5}by (?:about |over |up to |~)?` + amount + `|` +
+		`(?:twice|half) as (?:fast|slow|much|large)\b|(?:no|zero) ` + behaviour + ` changes?\b|no changes? (?:in|to) ` + behaviour + `\b|` +
+		`(?:does not|doesn.t) (?:change|alter) (?:any |the |existing )?behaviou?r\b)`)
+	disclaimer = lazy.Regexp(`(?i)\b(?:not (?:yet |been )?(?:verified|measured|tested)|un(?:verified|measured|tested))\b`)
+)
+
+// mayBeInClaim is the cheap test that saves running the pattern on every sentence.
+func mayBeInClaim(doc *markdown.Document, word markdown.Word) bool {
+	text, after := word.In(doc.Text), doc.Text[word.Span().End:]
+	if word.Shape.Has(markdown.HasDigit) {
+		after = strings.TrimPrefix(after, " ")
+		return strings.HasSuffix(text, "x") || slices.ContainsFunc([]string{"%", "×", "x ", "percent", "times"}, func(unit string) bool { return strings.HasPrefix(after, unit) })
+	}
+	return len(text) >= 4 && slices.ContainsFunc([]string{"behavio", "functional", "runtime", "twice", "half"}, func(stem string) bool {
+		return text[0]|0x20 == stem[0] && len(text) >= len(stem) && strings.EqualFold(text[:len(stem)], stem)
+	})
+}
+
+func claimUnsourced(pass *rule.Pass) {
+	doc := pass.Doc
+	claims, done := markdown.Claims{Doc: doc}, 0
+	for _, word := range doc.Words() {
+		if word.Span().Start < done || !mayBeInClaim(doc, word) || !doc.Runs[word.Run].IsProse() {
+			continue
+		}
+		claim := claims.Around(word.Span().Start)
+		if done = claim.End; isSourced(pass, claim) || pass.Request.IsTemplateItem(doc, claim.Start) {
+			continue
+		}
+		passage := doc.Passage(claim)
+		if disclaimer.MatchString(passage.Text) || isUnderNotVerified(pass, claim.Start) {
+			continue
+		}
+		for _, match := range measurableClaim.FindAllStringIndex(passage.Text, -1) {
+			if span := passage.Origin(match[0], match[1]); doc.RunsIn(span)[0].IsProse() {
+				pass.Report(span, rule.Quote(passage.Text[match[0]:match[1]])+` has no source; link the evidence, or say "not verified".`)
+			}
+		}
+	}
+}
+
+func isSourced(pass *rule.Pass, claim source.Span) bool {
+	doc, tags := pass.Doc, pass.Body.Tags
+	// A tag after the full stop still belongs to its sentence.
+	rest := doc.Text[claim.End:max(doc.Blocks[doc.BlockAt(claim.End)].End, claim.End)]
+	claim.End += len(rest) - len(strings.TrimLeft(rest, " \t\r\n(*_")) + 1
+	tag := sort.Search(len(tags), func(i int) bool { return tags[i].End > claim.Start })
+	cited := sort.Search(len(pass.Citations), func(i int) bool { return pass.Citations[i].End > claim.Start })
+	return tag < len(tags) && tags[tag].Start < claim.End+len("<sup>") || cited < len(pass.Citations) && pass.Citations[cited].Start < claim.End ||
+		pass.Body.LinkIn(claim) != nil || pass.Body.EntryAt(claim.Start) != nil ||
+		slices.ContainsFunc(doc.RunsIn(claim), func(run markdown.Run) bool {
+			return run.Kind == markdown.URL || run.Kind == markdown.Reference || run.Kind == markdown.FileTagRun
+		})
+}
+
+func isUnderNotVerified(pass *rule.Pass, offset int) bool {
+	if heading := pass.Doc.HeadingAbove(offset); heading != nil && disclaimer.MatchString(heading.Title) {
+		return true
+	}
+	elements := pass.Body.Elements
+	at := sort.Search(len(elements), func(i int) bool { return elements[i].Start > offset }) - 1
+	return at > 0 && elements[at].Open.Name == "dd" && elements[at].Contains(offset) && disclaimer.MatchString(pass.Doc.Plain(elements[at-1].Content))
+}

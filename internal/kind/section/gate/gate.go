@@ -1,0 +1,165 @@
+// Package gate reviews section docs for the pipeline. It is the work of `proofmark section`, and of
+// each step of a sweep.
+package gate
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+
+	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/cli/report"
+	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
+	"github.com/proofmark/proofmark/internal/kind/section/sidecar"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/workdir"
+)
+
+// Options are the flags and streams that both commands have.
+type Options struct {
+	SourceRoot string
+	Profile    string
+	AllRules   bool
+
+	Stdout, Stderr io.Writer
+}
+
+// Gate reviews the documents of the pipeline in the current folder. It is safe for concurrent use.
+// Its errors carry exit codes.
+type Gate struct {
+	Root   workdir.Dir
+	Log    report.Log
+	Engine *engine.Engine
+	// Section is what all reviews have in common.
+	Section engine.SectionOptions
+
+	sourceRoot string
+}
+
+// Open reads the profile that the options name. The caller closes the gate's engine.
+func Open(options Options) (*Gate, error) {
+	root, err := workdir.Current()
+	if err != nil {
+		return nil, exit.With(exit.Input, err)
+	}
+	g := &Gate{Root: root, Log: report.Log{Out: options.Stderr, Dir: root}, Engine: engine.New(), sourceRoot: options.SourceRoot}
+	g.Section.GateOnly = !options.AllRules
+	if options.Profile != "" {
+		g.Section.ProfilePath = root.Abs(options.Profile)
+		if g.Section.Profile, err = pipeline.ReadProfile(g.Section.ProfilePath); err != nil {
+			return nil, exit.With(exit.Usage, err)
+		}
+	}
+	return g, nil
+}
+
+// Target is a document to review, and what is known of its chunk. Paths are absolute.
+type Target struct {
+	Document string
+	Language string
+	Source   string
+	ChunkID  string
+	Location pipeline.Location
+	Bundle   *pipeline.Bundle
+}
+
+// Verdict is a review, the file that it belongs in, and what to tell the user besides.
+type Verdict struct {
+	*sidecar.Review
+	File    sidecar.File
+	Encoded []byte
+	Notices []string
+}
+
+// SidecarPath returns where a target's review belongs.
+func (g *Gate) SidecarPath(target Target) (string, error) {
+	name, err := pipeline.Confine(g.Root.Path, sidecar.Folder+"/"+sidecar.Name(filepath.Base(target.Source), target.ChunkID, target.Language)+".json")
+	return g.Root.Abs(name), exit.With(exit.Input, err)
+}
+
+// Review checks a document, and writes nothing. sidecarPath may be "".
+func (g *Gate) Review(ctx context.Context, target Target, sidecarPath string) (verdict *Verdict, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			verdict, err = nil, Invalid(target.Document, "the check failed; this is a bug in Proofmark: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	file, err := textfile.Read(target.Document)
+	if err != nil {
+		return nil, exit.With(exit.Input, err)
+	}
+	result, err := g.check(ctx, target, file.Text)
+	if err != nil {
+		return nil, err
+	}
+	subject := sidecar.Subject{
+		Document: g.Root.Show(target.Document), DocumentSHA: fmt.Sprintf("%x", sha256.Sum256(file.Bytes())), Language: target.Language,
+		Source: g.shown(target.Source), ChunkID: sidecar.Optional(target.ChunkID), Profile: g.shown(result.ProfilePath),
+	}
+	verdict = &Verdict{Review: sidecar.NewReview(subject, result), Notices: slices.Clone(result.Skipped)}
+	if file.Encoding == textfile.Windows1252 {
+		verdict.Notices = append(verdict.Notices, subject.Document+": "+textfile.Guessed)
+	}
+	for _, notice := range result.Notices {
+		verdict.Notices = append(verdict.Notices, subject.Document+": "+notice)
+	}
+	if sidecarPath != "" {
+		if verdict.File, err = sidecar.Open(sidecarPath); err != nil {
+			return nil, exit.With(exit.Input, err)
+		}
+		if err := verdict.KeepSemantic(verdict.File); err != nil {
+			verdict.Notices = append(verdict.Notices, fmt.Sprintf("%s: its semantic_findings cannot be kept: %v", g.Root.Show(sidecarPath), err))
+		}
+	}
+	verdict.Encoded, err = sidecar.Encode(verdict.Review)
+	return verdict, exit.With(exit.Input, err)
+}
+
+// check refuses a result that was reached without some file or rule, since a gate must not pass on it.
+func (g *Gate) check(ctx context.Context, target Target, text string) (*engine.Result, error) {
+	settings, err := g.Engine.Config(filepath.Dir(target.Document))
+	if err != nil {
+		return nil, exit.With(exit.Usage, err)
+	}
+	in := engine.Input{Path: target.Document, Text: text, Kind: kind.Section, Config: settings, Root: g.Root.Path, Section: g.Section}
+	in.Section.Location, in.Section.Bundle = &target.Location, target.Bundle
+	result, err := g.Engine.Check(ctx, in)
+	if err != nil {
+		return nil, Invalid(target.Document, "%w", err)
+	}
+	if err := project.Broken(result); err != nil {
+		return nil, err
+	}
+	if result.Panics != nil {
+		return nil, Invalid(target.Document, "%w", result.Panics[0])
+	}
+	return result, nil
+}
+
+func (g *Gate) shown(path string) sidecar.Optional {
+	if path == "" {
+		return ""
+	}
+	return sidecar.Optional(g.Root.Show(path))
+}
+
+// Invalid is the error for an input that is missing or cannot be used.
+func Invalid(path, format string, args ...any) error {
+	return exit.With(exit.Input, &textfile.Error{Path: path, Err: fmt.Errorf(format, args...)})
+}
+
+// Freshness returns the error for a stale bundle, or nil.
+func Freshness(bundle *pipeline.Bundle) error {
+	if !bundle.Stale {
+		return nil
+	}
+	return exit.With(exit.Stale, &textfile.Error{Path: bundle.Path, Err: errors.New("is stale: chunk_text does not match chunk_text_sha; stage the bundles again")})
+}

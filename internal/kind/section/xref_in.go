@@ -1,0 +1,102 @@
+package section
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+)
+
+func init() {
+	const heading = "### Called / used by (incoming)\n\n"
+	register(&rule.Rule{
+		Code:     "XREF_IN_MISSING_BLOCK",
+		Severity: rule.Error,
+		Section:  "Cross-references",
+		Summary:  "The bundle lists incoming references, and the document has no heading for them.",
+		Doc: `The heading is ´### Called / used by (incoming)´, or ´### Incoming xref´ for a copybook. ´section.headings.incoming´ adds
+names in other languages.`,
+		Bad:  "# 3. B200-CHECK-LIMIT",
+		Good: "# 3. B200-CHECK-LIMIT\n\n" + heading + "- ´NIGHTLY.JCL´",
+		Run: func(pass *rule.Pass) {
+			name := pipeline.IncomingHeading
+			if pass.Chunk.IsCopybook {
+				name = pipeline.CopybookIncomingHeading
+			}
+			if bundle := pass.Chunk.Bundle; bundle != nil && len(bundle.Incoming) > 0 && incomingHeading(pass) == nil {
+				pass.Report(pass.Doc.TitleSpan(), "The bundle has "+describeIncoming(bundle.Incoming)+`; add "### `+name+`" to list them.`)
+			}
+		},
+	})
+	register(&rule.Rule{
+		Code:     "XREF_IN_EMPTY",
+		Severity: rule.Error,
+		Section:  "Cross-references",
+		Summary:  "The bundle lists incoming references, and the document says that there are none.",
+		Doc:      "List the entries of the bundle's ´facts_slice.incoming_xref´. For a copybook, those with ´via: copy´.",
+		Bad:      heading + "_None._",
+		Good:     heading + "- ´NIGHTLY.JCL´",
+		Run:      incomingEmpty,
+	})
+}
+
+func describeIncoming(incoming []pipeline.Xref) string {
+	text := rule.Count(len(incoming), "incoming reference")
+	if incoming[0].Caller != "" {
+		text += " (first: " + rule.Excerpt(incoming[0].Caller) + ")"
+	}
+	return text
+}
+
+func incomingHeading(pass *rule.Pass) *markdown.Heading {
+	names := slices.Concat([]string{pipeline.IncomingHeading, pipeline.CopybookIncomingHeading}, pass.Config.Section.Headings.Incoming)
+	return headingStarting(pass.Doc, names)
+}
+
+// headingStarting returns the first heading whose name begins with one of names, spacing aside.
+func headingStarting(doc *markdown.Document, names []string) *markdown.Heading {
+	squeeze := func(text string) string { return strings.ToLower(strings.ReplaceAll(norm.NFC.String(text), " ", "")) }
+	for i := range doc.Headings {
+		own := squeeze(doc.Headings[i].Name())
+		if slices.ContainsFunc(names, func(name string) bool { return name != "" && strings.HasPrefix(own, squeeze(name)) }) {
+			return &doc.Headings[i]
+		}
+	}
+	return nil
+}
+
+var saysNone = lazy.Regexp(`(?i)^(?:\W*(?:none|n/a|nessun[oa]?)?\W*$|none ?(?:[—–(-]|detected|found))`)
+
+func incomingEmpty(pass *rule.Pass) {
+	doc, bundle := pass.Doc, pass.Chunk.Bundle
+	if bundle == nil || len(bundle.Incoming) == 0 {
+		return
+	}
+	incoming, heading := bundle.Incoming, incomingHeading(pass)
+	if pass.Chunk.IsCopybook {
+		incoming = bundle.Inclusions() // the others have a heading of their own
+	}
+	if len(incoming) == 0 || heading == nil {
+		return
+	}
+	for _, block := range doc.Blocks[heading.Block+1:] {
+		if block.Start >= heading.Body.End {
+			break
+		}
+		isLeaf := block.Kind == markdown.Paragraph || block.Kind == markdown.TableCell || block.Kind == markdown.HTMLBlock
+		if block.Context.Has(markdown.InQuote|markdown.InTableHeader|markdown.InFootnote) || !isLeaf && len(block.Lines) == 0 {
+			continue
+		}
+		// The templates' own "nothing here" is a sentence in italics.
+		text, typed := doc.Plain(block.Span), block.In(doc.Text)
+		if !isLeaf || !saysNone.MatchString(text) && !strings.HasPrefix(typed, "_No ") && !strings.HasPrefix(typed, "*No ") {
+			return
+		}
+	}
+	pass.Report(heading.Span, "This lists nothing, but the bundle has "+describeIncoming(incoming)+"; list them.")
+}

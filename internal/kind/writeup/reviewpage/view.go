@@ -1,0 +1,206 @@
+package reviewpage
+
+import (
+	"fmt"
+	"html/template"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/kind/writeup/writeup"
+	"github.com/proofmark/proofmark/internal/text/diff"
+)
+
+// view is what the template shows.
+type view struct {
+	Title, Reviewer string
+	Style           template.CSS
+
+	Files, Added, Removed int
+	Counts                []count
+	Approved              bool
+	Jumps                 []*card // the most severe first
+
+	Introduction []item
+	Rows         []row
+	GeneralTitle string
+	General      []item
+	Closing      []item
+}
+
+type count struct {
+	Severity severity
+	Number   int
+}
+
+type severity struct {
+	Tier int
+	Name string
+}
+
+// item is a remark, or else a piece of prose.
+type item struct {
+	Card  *card
+	Label string // of a callout that is no remark
+	Prose template.HTML
+}
+
+type card struct {
+	Number         int
+	Severity       severity
+	Excerpt, Place string
+	LineID         string
+	Body           template.HTML
+}
+
+// row is a hunk and what stands above and beside it.
+type row struct {
+	Above, Beside []item
+
+	Folder, Name, Status string
+	Continues            bool     // the file of the row before
+	Notes                []string // lines of the file's header that say more than its name
+	Range, Heading       string
+	Lines                []line
+}
+
+type line struct {
+	diff.Line
+	ID    string
+	Cards []*card // the remarks that name it
+}
+
+// Class and Sign tell the kinds of line apart, by tint and without it.
+func (l line) Class() string { return lineClasses[l.Mark] }
+func (l line) Sign() string  { return lineSigns[l.Mark] }
+
+var (
+	lineClasses = map[byte]string{diff.Added: "added", diff.Removed: "removed", diff.NoNewline: "aside"}
+	lineSigns   = map[byte]string{diff.Added: "+", diff.Removed: "−", diff.NoNewline: `\`}
+)
+
+func (v *view) addRows(review *writeup.Review) {
+	paths := map[string]bool{}
+	for i, hunk := range review.Hunks {
+		r := row{Heading: hunk.Heading, Status: status(hunk.File), Lines: make([]line, len(hunk.Lines))}
+		r.Folder, r.Name = path.Split(hunk.File.Path())
+		if r.Continues = i > 0 && review.Hunks[i-1].File == hunk.File; !r.Continues {
+			r.Notes = headerNotes(review, i)
+		}
+		if hunk.Numbered {
+			r.Range = fmt.Sprintf("@@ −%d,%d +%d,%d @@", hunk.Old.Start, hunk.Old.Count, hunk.New.Start, hunk.New.Count)
+		}
+		for at, each := range hunk.Lines {
+			r.Lines[at].Line = each
+			switch each.Mark {
+			case diff.Added:
+				v.Added++
+			case diff.Removed:
+				v.Removed++
+			}
+		}
+		if r.Name != "" {
+			paths[hunk.File.Path()] = true
+		}
+		v.Rows = append(v.Rows, r)
+	}
+	v.Files = len(paths)
+}
+
+func status(file *diff.File) string {
+	var words []string
+	switch {
+	case file.OldPath == file.NewPath:
+	case file.OldPath == "":
+		words = append(words, "new")
+	case file.NewPath == "":
+		words = append(words, "deleted")
+	default:
+		words = append(words, "from "+file.OldPath)
+	}
+	if file.Binary {
+		words = append(words, "binary")
+	}
+	return strings.Join(words, ", ")
+}
+
+// shownOtherwise starts the header lines that the path and status stand for.
+var shownOtherwise = []string{"diff -", "index ", "--- ", "+++ ", "rename ", "copy ", "similarity ", "new file mode 100644", "deleted file mode", "Binary files "}
+
+// headerNotes returns what else stands above a file's first hunk: a change of mode, or the reviewer's own words.
+func headerNotes(review *writeup.Review, index int) (notes []string) {
+	hunk := review.Hunks[index]
+	lines := review.Doc.Blocks[hunk.Block].Lines
+	end := hunk.At
+	if hunk.File.Hunks == nil {
+		if end = len(lines); index+1 < len(review.Hunks) && review.Hunks[index+1].Block == hunk.Block {
+			end = review.Hunks[index+1].File.At
+		}
+	}
+	for _, span := range lines[hunk.File.At:end] {
+		text := span.In(review.Doc.Text)
+		if text == "GIT binary patch" {
+			break
+		}
+		if text != "" && !slices.ContainsFunc(shownOtherwise, func(prefix string) bool { return strings.HasPrefix(text, prefix) }) {
+			notes = append(notes, text)
+		}
+	}
+	return notes
+}
+
+// addCard makes the card of a remark, and pins it to the line that it names.
+func (v *view) addCard(review *writeup.Review, remark writeup.Remark, body string) *card {
+	c := &card{
+		Severity: severity{remark.Tier, review.Tiers.Name(remark.Tier)},
+		Excerpt:  excerpt(review.Text(remark)), Place: "General", Body: template.HTML(body),
+	}
+	if remark.Hunk < 0 {
+		return c
+	}
+	r := &v.Rows[remark.Hunk]
+	if c.Place = r.Name; remark.Line >= 0 {
+		named := &r.Lines[remark.Line]
+		named.ID, named.Cards = fmt.Sprintf("line-%d-%d", remark.Hunk+1, remark.Line+1), append(named.Cards, c)
+		if c.LineID = named.ID; named.New > 0 {
+			c.Place += fmt.Sprintf(":%d", named.New)
+		} else {
+			c.Place += fmt.Sprintf(":%d (removed)", named.Old)
+		}
+	}
+	return c
+}
+
+func excerpt(text string) string {
+	const length = 80
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) > length {
+		return strings.TrimSpace(string(runes[:length])) + "…"
+	}
+	return string(runes)
+}
+
+// list numbers remarks in the page's order, and enters them in the jump list.
+func (v *view) list(items []item) {
+	for _, each := range items {
+		if each.Card != nil {
+			v.Jumps = append(v.Jumps, each.Card)
+			each.Card.Number = len(v.Jumps)
+		}
+	}
+}
+
+func (v *view) summarise(review *writeup.Review) {
+	v.Approved = len(review.Approvals) > 0 && len(review.Remarks) == 0
+	for _, r := range v.Rows {
+		v.list(r.Beside)
+	}
+	v.list(v.General)
+	slices.SortStableFunc(v.Jumps, func(a, b *card) int { return a.Severity.Tier - b.Severity.Tier })
+	for i, c := range v.Jumps {
+		if i == 0 || v.Jumps[i-1].Severity != c.Severity {
+			v.Counts = append(v.Counts, count{Severity: c.Severity})
+		}
+		v.Counts[len(v.Counts)-1].Number++
+	}
+}
