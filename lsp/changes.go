@@ -32,7 +32,8 @@ type signedPosition struct {
 func applyChanges(text string, changes []change, unit source.Unit) string {
 	first, room := 0, 0
 	for i, each := range changes {
-		if room += len(each.Text); each.Range == nil {
+		room += len(each.Text)
+		if each.Range == nil {
 			text, first, room = each.Text, i+1, 0
 		}
 	}

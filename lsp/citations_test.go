@@ -142,7 +142,8 @@ func TestCompletion(t *testing.T) {
 		e.open(address, text)
 		at := position{strings.Count(before, "\n"), width(before[strings.LastIndex(before, "\n")+1:], "utf-16")}
 		for deadline := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {
-			if list = e.complete(address, at); len(list.Items) > 0 || !list.IsIncomplete || time.Now().After(deadline) {
+			list = e.complete(address, at)
+			if len(list.Items) > 0 || !list.IsIncomplete || time.Now().After(deadline) {
 				return list, text
 			}
 		}

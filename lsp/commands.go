@@ -97,7 +97,8 @@ func (s *server) setKind(key uri.URI, rest []string) (any, error) {
 	var chosen kind.Kind
 	if rest[0] != "" {
 		var err error
-		if chosen, err = kind.Parse(rest[0]); err != nil {
+		chosen, err = kind.Parse(rest[0])
+		if err != nil {
 			return nil, invalidParams("%v", err)
 		}
 	}

@@ -102,7 +102,8 @@ func (s *server) completePath(ctx context.Context, c *checked, at cursor) *proto
 
 	list := &protocol.CompletionList{Items: []protocol.CompletionItem{}}
 	index, pending := s.knownPaths(ctx, c)
-	if list.IsIncomplete = pending; index == nil {
+	list.IsIncomplete = pending
+	if index == nil {
 		return list
 	}
 	wanted := strings.ToLower(strings.ReplaceAll(typed, `\`, "/"))
@@ -130,7 +131,8 @@ func (s *server) knownPaths(ctx context.Context, c *checked) (index *repo.Index,
 	if workspace == nil {
 		return nil, false
 	}
-	if index, _ = workspace.Index(); workspace.Pending {
+	index, _ = workspace.Index()
+	if workspace.Pending {
 		in := c.input
 		in.Quick = false
 		s.spawn(func() { _, _ = s.engine.Workspace(s.ctx, in).Index() }) // the engine remembers it

@@ -81,7 +81,8 @@ func (s *server) didChange(params *didChangeParams) error {
 			b.lost = b.lost && each.Range != nil
 		}
 		// Each change may be under the limit, and their sum without end.
-		if b.lost = b.lost || len(b.text) > maxMessageSize; b.lost {
+		b.lost = b.lost || len(b.text) > maxMessageSize
+		if b.lost {
 			b.text = ""
 		}
 		return s.settings.Run == onType

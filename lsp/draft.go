@@ -20,7 +20,8 @@ func (s *server) draftPR(key uri.URI, _ []string) (any, error) {
 		}
 		var at place
 		s.locked(func() { at = s.placeOf(dir) })
-		if dir = at.root(); dir == "" {
+		dir = at.root()
+		if dir == "" {
 			return nil, fmt.Errorf("%s is in no project; open the folder of a git repository first", key)
 		}
 	}

@@ -207,7 +207,8 @@ func (e *editor) drain(silence time.Duration, take func(message)) {
 	e.tb.Helper()
 	for {
 		if len(e.incoming) == 0 {
-			if time.Sleep(silence); len(e.incoming) == 0 {
+			time.Sleep(silence)
+			if len(e.incoming) == 0 {
 				return
 			}
 		}

@@ -122,12 +122,14 @@ func (f *flood) step() {
 		params := pointingAt(doc.address, position{4, 12})
 		params["range"], params["context"] = onLine(0, 0, 3), object{"diagnostics": []any{}}
 		id := f.request("textDocument/"+pick(f, "hover", "codeAction", "references", "completion", "diagnostic"), params)
-		if f.asked[id] = (floodPull{}); f.IntN(2) == 0 {
+		f.asked[id] = (floodPull{})
+		if f.IntN(2) == 0 {
 			f.notify("$/cancelRequest", object{"id": id})
 		}
 	case n < 78:
 		f.notify("textDocument/didClose", about(doc.address))
-		if doc.isOpen = false; f.IntN(2) == 0 {
+		doc.isOpen = false
+		if f.IntN(2) == 0 {
 			f.reopen(doc, doc.text) // as an editor restores an unsaved buffer
 		}
 	case n < 84:
@@ -195,7 +197,8 @@ func (f *flood) pullFor(doc *floodDocument) {
 		return
 	}
 	params, least := about(doc.address), doc.stamp
-	if params["previousResultId"] = doc.resultID; f.wasLazy {
+	params["previousResultId"] = doc.resultID
+	if f.wasLazy {
 		least = doc.shownStamp
 	}
 	doc.lastPull = f.request("textDocument/diagnostic", params)
@@ -247,16 +250,19 @@ func (f *flood) takeResponse(m message) {
 	}
 	var r report
 	must(f.t, json.Unmarshal(m.Result, &r))
-	if f.stampOf(pull.doc, r.Items, pull.stamp); r.Kind == "full" && id == pull.doc.lastPull {
+	f.stampOf(pull.doc, r.Items, pull.stamp)
+	if r.Kind == "full" && id == pull.doc.lastPull {
 		pull.doc.resultID, pull.doc.shown = r.ResultID, r.Items
 	}
 }
 
 // stampOf returns the stamp of the text that the diagnostics are of, or 0 if there are none.
 func (f *flood) stampOf(doc *floodDocument, diagnostics []diagnostic, least int) (stamp int) {
-	if f.results++; len(diagnostics) > 0 {
+	f.results++
+	if len(diagnostics) > 0 {
 		stamp, _ = strconv.Atoi(stampIn.FindStringSubmatch(fmt.Sprint(diagnostics))[1])
-		if doc.shownStamp = max(doc.shownStamp, stamp); stamp < least {
+		doc.shownStamp = max(doc.shownStamp, stamp)
+		if stamp < least {
 			f.t.Fatalf("%s: got the findings of text %d after those of %d", doc.name, stamp, least)
 		}
 	}
@@ -274,7 +280,8 @@ func (f *flood) settle(round int) {
 		f.drain(30*time.Millisecond, f.take)
 		got := map[string][]diagnostic{}
 		for _, doc := range f.docs {
-			if got[doc.name] = doc.shown; f.pulls && !doc.isOpen {
+			got[doc.name] = doc.shown
+			if f.pulls && !doc.isOpen {
 				got[doc.name] = nil // that client clears them itself
 			}
 		}
@@ -305,7 +312,8 @@ func (f *flood) expected() map[string][]diagnostic {
 			in.Config, err = checker.ConfigFile(filepath.Join(dir, f.settings.ConfigPath))
 		}
 		must(f.t, err)
-		if want[doc.name] = nil; !doc.isOpen || in.Config.Excludes(in.Path) {
+		want[doc.name] = nil
+		if !doc.isOpen || in.Config.Excludes(in.Path) {
 			continue
 		}
 		result, err := checker.Check(f.t.Context(), in)

@@ -21,7 +21,8 @@ const (
 func (m markup) isPlain() bool { return protocol.MarkupKind(m) == protocol.MarkupKindPlainText }
 
 func (m markup) code(text string) string {
-	if text = oneLine(text); m.isPlain() {
+	text = oneLine(text)
+	if m.isPlain() {
 		return text
 	}
 	return markdown.CodeSpan(text)

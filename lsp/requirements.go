@@ -96,7 +96,8 @@ func (*server) completeID(_ context.Context, c *checked, at cursor) *protocol.Co
 		if !strings.HasPrefix(id, typed) {
 			break
 		}
-		if list.IsIncomplete = len(list.Items) == maxIDCompletions; list.IsIncomplete {
+		list.IsIncomplete = len(list.Items) == maxIDCompletions
+		if list.IsIncomplete {
 			break
 		}
 		item := set.Item(id)
@@ -124,7 +125,8 @@ func (s *server) recheckArtifacts(roots []string, changed *document) {
 			continue
 		}
 		isShown := doc.run.snap == doc.current // else it waits for a save
-		if s.renew(doc, doc.current.buffer); isShown {
+		s.renew(doc, doc.current.buffer)
+		if isShown {
 			others++
 			s.rerun(doc)
 		}

@@ -80,7 +80,8 @@ func (s *server) applySettings(asked int, raw []byte) {
 	next, err := s.client.defaults.with(raw)
 	changed := false
 	s.locked(func() {
-		if changed = asked == s.settingsAsked && next != s.settings; changed {
+		changed = asked == s.settingsAsked && next != s.settings
+		if changed {
 			s.settings = next
 		}
 	})

@@ -29,7 +29,8 @@ func (s *server) settle(doc *document) {
 func (s *server) nextToSettle(doc *document, tried *snapshot) *snapshot {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if doc.settling = !doc.closed && doc.current != tried && doc.current.checked.Load().isPending(); !doc.settling {
+	doc.settling = !doc.closed && doc.current != tried && doc.current.checked.Load().isPending()
+	if !doc.settling {
 		return nil
 	}
 	return doc.current
@@ -52,7 +53,8 @@ func (s *server) checkInFull(snap *snapshot) {
 	shown := false
 	s.locked(func() {
 		doc := snap.doc
-		if shown = !doc.closed && doc.current == snap && doc.run.snap == snap; shown {
+		shown = !doc.closed && doc.current == snap && doc.run.snap == snap
+		if shown {
 			s.startRun(doc)
 		}
 	})

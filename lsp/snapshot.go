@@ -69,7 +69,8 @@ func (s *server) examine(ctx context.Context, snap *snapshot, quick bool) *check
 	outcome := &checked{input: engine.Input{Path: snap.doc.path, Text: snap.text, Kind: snap.kind, Root: snap.place.workspace(), Quick: quick}}
 	outcome.result, outcome.refusal = guarded(s, func() (*engine.Result, error) {
 		in := &outcome.input
-		if in.Config = s.configAt(snap.place); in.Config != nil && in.Path != "" && in.Config.Excludes(in.Path) {
+		in.Config = s.configAt(snap.place)
+		if in.Config != nil && in.Path != "" && in.Config.Excludes(in.Path) {
 			return nil, nil
 		}
 		if snap.lost {
@@ -103,7 +104,8 @@ func (s *server) logNews(doc *document, result *engine.Result) {
 			}
 			return r
 		}, gist)
-		if noticed[gist] = true; !doc.noticed[gist] {
+		noticed[gist] = true
+		if !doc.noticed[gist] {
 			s.logf(level, "%s: %s", doc.uri, message)
 		}
 	}

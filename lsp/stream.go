@@ -181,7 +181,8 @@ func outline(in *bufio.Reader, length int64) []byte {
 		case c == '"' && !inString:
 			inString, stringStart = true, len(kept)
 		case c == '"':
-			if inString = false; len(kept)-stringStart > longestString {
+			inString = false
+			if len(kept)-stringStart > longestString {
 				kept = kept[:stringStart+1]
 			}
 		case c == '[' && !inString:
@@ -207,7 +208,8 @@ func skipPlainText(in *bufio.Reader, limit int64) int64 {
 		if found < 0 {
 			break
 		}
-		if at += found; at == n-1 {
+		at += found
+		if at == n-1 {
 			n = at
 		}
 	}

@@ -15,7 +15,8 @@ func (s *server) tidyUp() {
 			return
 		}
 		isIdle := lastID == s.ids.Load()
-		if lastID = s.ids.Load(); s.untidy.Swap(false) || isIdle && s.engine.Size() > size {
+		lastID = s.ids.Load()
+		if s.untidy.Swap(false) || isIdle && s.engine.Size() > size {
 			s.configs.age()
 			s.engine.KeepOnly(s.useOpenDocuments)
 			s.configs.sweep()

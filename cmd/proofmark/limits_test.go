@@ -159,7 +159,8 @@ func TestCostlyFiles(t *testing.T) {
 		{".gitignore", "", "check set", 0, ""},
 	} {
 		sample := newSample(t)
-		if sample.Write(c.name, c.text); c.text == "" {
+		sample.Write(c.name, c.text)
+		if c.text == "" {
 			must(t, os.Truncate(sample.Path(c.name), 8<<30))
 		}
 		sample.expect(sample.capped(c.line), c.code, c.says)

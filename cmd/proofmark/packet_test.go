@@ -126,7 +126,8 @@ func (d *desk) diagnostics(name string) []diagnostic {
 				Diagnostics []diagnostic
 			}
 		}
-		if d.must(json.Unmarshal(d.receive(), &message)); strings.HasSuffix(message.Params.URI, "/"+name) {
+		d.must(json.Unmarshal(d.receive(), &message))
+		if strings.HasSuffix(message.Params.URI, "/"+name) {
 			return message.Params.Diagnostics
 		}
 	}

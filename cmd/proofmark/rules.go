@@ -112,7 +112,8 @@ func explainRule(_ context.Context, p *project.Project, args []string) error {
 	rules, broken := knownRules(p)
 	var codes []string
 	for _, r := range rules {
-		if codes = append(codes, r.Code); r.Code == code {
+		codes = append(codes, r.Code)
+		if r.Code == code {
 			return show(code, r.Explain())
 		}
 	}

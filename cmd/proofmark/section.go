@@ -44,7 +44,8 @@ Exit codes: 0 no errors; 1 errors; 2 bad usage, config or profile; 4 an input is
 }
 
 func parseScope(word string) (string, error) {
-	if word = strings.ToLower(word); word != "section" && word != "file" {
+	word = strings.ToLower(word)
+	if word != "section" && word != "file" {
 		return "", errors.New("use section or file")
 	}
 	return word, nil

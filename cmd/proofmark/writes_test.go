@@ -205,7 +205,8 @@ func TestAFileThatChangesDuringTheRunIsKept(t *testing.T) {
 		must(t, errors.Join(os.Chmod(sample.Path("bin/git"), 0o755), os.Chmod(sample.Path("bin/gh"), 0o755)))
 		cmd := sample.release(c.line)
 		cmd.Env = append(cmd.Env, "PATH="+sample.Path("bin"), "REAL_GIT="+git, "SAVED="+sample.Path(c.name))
-		if sample.expect(cmd, 4, c.name, "was left as it is"); sample.Read(c.name) != "theirs\n" {
+		sample.expect(cmd, 4, c.name, "was left as it is")
+		if sample.Read(c.name) != "theirs\n" {
 			t.Errorf("%s overwrote %s", c.line, c.name)
 		}
 	}

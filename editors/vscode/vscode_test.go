@@ -33,7 +33,8 @@ func TestInVSCode(t *testing.T) {
 		command := exec.CommandContext(t.Context(), node, args...)
 		command.Env = append(os.Environ(), "PROOFMARK_VSIX="+vsix, "PROOFMARK_CHROMIUM="+testenv.Need(t, "chromium"))
 		out, err := command.CombinedOutput()
-		if t.Logf("%s", out); err != nil {
+		t.Logf("%s", out)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

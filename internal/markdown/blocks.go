@@ -62,7 +62,8 @@ func (s *treeSize) add(parent ast.Node) {
 }
 
 func (b *builder) descend(offset int) {
-	if b.depth++; b.depth > MaxDepth {
+	b.depth++
+	if b.depth > MaxDepth {
 		panic(tooDeep(offset))
 	}
 }
@@ -89,7 +90,8 @@ func (b *builder) addBlock(node ast.Node, parent int, context Context) {
 
 	switch node := node.(type) {
 	case *ast.Paragraph:
-		if block.Kind = Paragraph; isSimple(node) {
+		block.Kind = Paragraph
+		if isSimple(node) {
 			block.Span = restOfLine(b.state.text, block.Start)
 			b.addSimple(index, context)
 		} else {
@@ -108,7 +110,8 @@ func (b *builder) addBlock(node ast.Node, parent int, context Context) {
 		block.Kind, block.End = Quote, block.Start+1
 		inside := InQuote
 		if first, ok := node.FirstChild().(*ast.Paragraph); ok {
-			if block.Info = alertType(b.text[first.Pos():]); block.Info != "" {
+			block.Info = alertType(b.text[first.Pos():])
+			if block.Info != "" {
 				block.Kind, inside = Alert, InAlert
 			}
 		}
@@ -175,7 +178,8 @@ func (b *builder) fillCode(node *ast.CodeBlock, block *Block) {
 	}
 	block.Kind, block.Info = Fence, spanOfIndex(node.Info.Index()).In(b.text)
 	closer, closed := b.state.ends[node]
-	if block.Unclosed = !closed; closed {
+	block.Unclosed = !closed
+	if closed {
 		block.End = source.LineEnd(b.text, closer.whole)
 	}
 }

@@ -49,12 +49,14 @@ func FuzzProse(f *testing.F) {
 		whole := source.Span{End: len(text)}
 		var runs, words []source.Span
 		for _, run := range doc.Runs {
-			if runs = append(runs, run.Span); run.Kind == markdown.Text && strings.ContainsAny(run.In(text), "\r\n") {
+			runs = append(runs, run.Span)
+			if run.Kind == markdown.Text && strings.ContainsAny(run.In(text), "\r\n") {
 				t.Errorf("the run %q crosses a line", run.In(text))
 			}
 		}
 		for _, word := range doc.Words() {
-			if words = append(words, word.Span()); !doc.Runs[word.Run].Covers(word.Span()) {
+			words = append(words, word.Span())
+			if !doc.Runs[word.Run].Covers(word.Span()) {
 				t.Errorf("the word %q leaves its run", word.In(text))
 			}
 		}

@@ -59,7 +59,8 @@ func transformInParts(node *ast.Paragraph, reader text.Reader, context parser.Co
 			node.Parent().RemoveChild(part)
 			length -= len(part.Source())
 		}
-		if lines = lines[length:]; length == 0 {
+		lines = lines[length:]
+		if length == 0 {
 			break
 		}
 	}

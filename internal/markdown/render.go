@@ -43,7 +43,8 @@ func NewFaithfulRenderer(text string, dialect Dialect) (*Renderer, error) {
 func newRenderer(text string, dialect Dialect, defused ...ast.NodeKind) (*Renderer, error) {
 	r := &Renderer{}
 	var err error
-	if r.Doc, err = parse(text, dialect, &r.nodes); err != nil {
+	r.Doc, err = parse(text, dialect, &r.nodes)
+	if err != nil {
 		return nil, err
 	}
 	r.source = []byte(forGoldmark(text, r.Doc.BodyStart))
@@ -123,7 +124,8 @@ func (r *Renderer) detach(node ast.Node) {
 		if number, ok := r.numbers[node.NextSibling()]; ok {
 			node.NextSibling().SetAttribute("value", text.NewMultiLineValueFromString(strconv.Itoa(number), text.NewDecoder()))
 		}
-		if parent.RemoveChild(node); parent.HasChildren() {
+		parent.RemoveChild(node)
+		if parent.HasChildren() {
 			return
 		}
 	}

@@ -81,7 +81,8 @@ func (s *sentenceSplitter) readText(run Run) {
 	text := s.doc.Text[:run.End]
 	for at := run.Start; at < run.End; {
 		if s.hasWords && s.stop == noStop {
-			if at = s.skipOrdinary(text, at); at == run.End {
+			at = s.skipOrdinary(text, at)
+			if at == run.End {
 				return
 			}
 		}

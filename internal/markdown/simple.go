@@ -59,13 +59,15 @@ func readSimple(text string, line source.Span, piece func(RunKind, source.Span, 
 			return true
 		case rest[0] == '`':
 			length := strings.IndexByte(rest[1:], '`')
-			if at = marker + length + len("``"); length <= 0 || strings.HasPrefix(text[at:], "`") {
+			at = marker + length + len("``")
+			if length <= 0 || strings.HasPrefix(text[at:], "`") {
 				return false
 			}
 			piece(Code, source.Span{Start: marker + 1, End: at - 1}, 0)
 		case len(rest) > 2 && rest[:2] == "**" && ascii.IsAlphanumeric(rest[2]) && (marker == line.Start || text[marker-1] == ' '):
 			closer := skipUntil(&mayBeMarkup, text, marker+2)
-			if at = closer + 2; !strings.HasPrefix(text[closer:], "**") || !closesStrong(text[closer-1], text[at:]) {
+			at = closer + 2
+			if !strings.HasPrefix(text[closer:], "**") || !closesStrong(text[closer-1], text[at:]) {
 				return false
 			}
 			piece(Text, source.Span{Start: marker + 2, End: closer}, InStrong)

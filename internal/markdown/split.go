@@ -31,7 +31,8 @@ func (b *builder) addText(span source.Span, context Context) {
 	}
 	b.lineStart = span.Start
 	for at := max(span.Start, b.consumed); at < span.End; at++ {
-		if at = skipUntil(&splitsText, b.text[:span.End], at); at == span.End {
+		at = skipUntil(&splitsText, b.text[:span.End], at)
+		if at == span.End {
 			break
 		}
 		kind, found := b.recognise(max(span.Start, b.consumed), at, limit, context)

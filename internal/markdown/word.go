@@ -157,7 +157,8 @@ func (s *wordScanner) addOther(r rune, character Word) {
 	if joiner == 0 || s.joiner != 0 && (joiner != HasUnderscore || !s.joiner.Has(HasUnderscore)) {
 		s.open = false
 	}
-	if s.joiner = joiner; joiner != 0 && character.end-character.start > 1 {
+	s.joiner = joiner
+	if joiner != 0 && character.end-character.start > 1 {
 		s.joiner |= HasOther
 	}
 }
@@ -174,7 +175,8 @@ func (s *wordScanner) addLetters(letters Word) {
 	default:
 		last := &s.words[len(s.words)-1]
 		last.end = letters.end
-		if last.Shape |= letters.Shape | s.joiner; letters.Shape.Has(HasUpper) {
+		last.Shape |= letters.Shape | s.joiner
+		if letters.Shape.Has(HasUpper) {
 			last.Shape |= HasInnerUpper
 		}
 	}

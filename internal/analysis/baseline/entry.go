@@ -47,7 +47,8 @@ func entriesOf(path string, result *engine.Result) []entry {
 	hashedLine, context := -1, ""
 	for i := range result.Findings {
 		finding := &result.Findings[i]
-		if entries[i] = (entry{Path: path, Code: finding.Rule.Code}); slices.Contains(ofWholePart, finding.Rule.Code) {
+		entries[i] = (entry{Path: path, Code: finding.Rule.Code})
+		if slices.Contains(ofWholePart, finding.Rule.Code) {
 			continue
 		}
 		if line := mapper.LineOf(finding.Start); line != hashedLine {
@@ -83,7 +84,8 @@ func match(found, recorded []entry) []bool {
 	}
 	known := make([]bool, len(found))
 	for i, e := range found {
-		if known[i] = onSameLine[e] > 0; known[i] {
+		known[i] = onSameLine[e] > 0
+		if known[i] {
 			onSameLine[e]--
 			anywhere[withoutContext(e)]--
 		}

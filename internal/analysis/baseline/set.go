@@ -103,7 +103,8 @@ func read(home string) *file {
 		return f
 	}
 	content, err := textfile.Read(f.path())
-	if f.content, f.err = content, err; err != nil {
+	f.content, f.err = content, err
+	if err != nil {
 		return f
 	}
 	entries, err := decode(content.Text)

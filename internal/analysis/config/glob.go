@@ -62,7 +62,8 @@ func (c *Config) longestMatch(globs []string, path string) int {
 
 // Resolve returns the absolute form of a path that the config holds.
 func (c *Config) Resolve(path string) string {
-	if path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")); filepath.IsAbs(path) {
+	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(c.Dir, path)

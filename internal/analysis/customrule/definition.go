@@ -109,7 +109,8 @@ func Parse(path, text string) (*Definition, error) {
 			return fail(required[0], "is missing")
 		}
 	}
-	switch d.Code = strings.ToUpper(d.Code); {
+	d.Code = strings.ToUpper(d.Code)
+	switch {
 	case !validCode.MatchString(d.Code):
 		return fail("code", "must be 3 to 64 capitals, digits and underscores")
 	case d.Replacement != nil && d.Detector.Kind != "regex":

@@ -53,7 +53,8 @@ func literalsOf(node *syntax.Regexp) []string {
 		var all []string
 		for _, choice := range node.Sub {
 			literals := literalsOf(choice)
-			if all = append(all, literals...); literals == nil || len(all) > mostLiterals {
+			all = append(all, literals...)
+			if literals == nil || len(all) > mostLiterals {
 				return nil
 			}
 		}

@@ -84,7 +84,8 @@ func (e *Engine) originalOf(at pipeline.Location, options SectionOptions) (*pipe
 	languages := options.Languages
 	if languages == nil && !options.GateOnly {
 		var err error
-		if languages, err = filecache.Load(&e.files, at.Absolute(pipeline.SettingsFile), pipeline.ReadLanguages); err != nil {
+		languages, err = filecache.Load(&e.files, at.Absolute(pipeline.SettingsFile), pipeline.ReadLanguages)
+		if err != nil {
 			return nil, BrokenProfile{err}
 		}
 	}
@@ -120,7 +121,8 @@ func (e *Engine) settleThresholds(at pipeline.Location, options SectionOptions, 
 	if at.Root != "" {
 		path := at.Absolute(pipeline.ProfileFile)
 		profile, problem := filecache.Load(&e.files, path, pipeline.ReadProfile)
-		if lay(profile, path); problem != nil {
+		lay(profile, path)
+		if problem != nil {
 			err = BrokenProfile{problem}
 		}
 	}

@@ -111,7 +111,8 @@ func (d *directives) codes(comment source.Span, words []string) []string {
 	}
 	codes := make([]string, len(words))
 	for i, word := range words {
-		if codes[i] = strings.ToUpper(word); rule.Find(word) != nil {
+		codes[i] = strings.ToUpper(word)
+		if rule.Find(word) != nil {
 			continue
 		}
 		if near := spelling.Near(word, rule.Codes(), 1); near != nil {

@@ -77,7 +77,8 @@ func (e *Engine) gatherEvidence(ctx context.Context, in Input, result *Result) {
 		Workspace: workspace, Doc: result.Doc, Path: in.Path, Bases: e.projectDirs(in), OwnSource: result.OwnSource, OriginalsOnly: isSection,
 		Past: result.past,
 	}
-	if result.Citations = checker.Check(citations); isSection {
+	result.Citations = checker.Check(citations)
+	if isSection {
 		result.Vocabulary = checker.Vocabulary(result.Citations)
 	}
 	result.watchGoneSources(workspace)
@@ -118,7 +119,8 @@ func (r *Result) protectDrift(asksFor func(*rule.Rule) bool) {
 	for i := range r.Findings {
 		if finding := &r.Findings[i]; isDrift(i) {
 			line := mapper.LineOf(finding.End)
-			if lines[line] = max(lines[line], repairable); finding.SafeFix() == nil || !asksFor(finding.Rule) {
+			lines[line] = max(lines[line], repairable)
+			if finding.SafeFix() == nil || !asksFor(finding.Rule) {
 				lines[line] = blocked
 			}
 		}

@@ -28,7 +28,8 @@ func (e *Engine) FixAll(ctx context.Context, in Input) (fixed *Fixed, err error)
 	}()
 	fixed, in.Quick = &Fixed{}, false // a fix on a line whose drift is not known yet would hide it
 	for {
-		if fixed.Result, err = e.Check(ctx, in); err != nil {
+		fixed.Result, err = e.Check(ctx, in)
+		if err != nil {
 			return nil, err
 		}
 		var fixes []fix.Fix

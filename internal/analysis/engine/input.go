@@ -53,16 +53,19 @@ func (in Input) dir() string {
 
 // Input validates what a caller knows of a document, and finds its config. The path and kind may be empty.
 func (e *Engine) Input(path, text, kindName string) (in Input, err error) {
-	if in.Text = text; !utf8.ValidString(text) {
+	in.Text = text
+	if !utf8.ValidString(text) {
 		return in, errors.New("the text is not valid UTF-8")
 	}
 	if kindName != "" {
-		if in.Kind, err = kind.Parse(kindName); err != nil {
+		in.Kind, err = kind.Parse(kindName)
+		if err != nil {
 			return in, err
 		}
 	}
 	if path != "" {
-		if in.Path, err = filepath.Abs(path); err != nil {
+		in.Path, err = filepath.Abs(path)
+		if err != nil {
 			return in, err
 		}
 		in.Config, err = e.Config(filepath.Dir(in.Path))

@@ -79,7 +79,8 @@ func (e *Engine) rulesFor(in Input, result *Result) []*rule.Rule {
 		return rule.All()
 	}
 	own, broken := e.TeamRules(in.dir())
-	if result.Broken = append(result.Broken, broken...); own == nil {
+	result.Broken = append(result.Broken, broken...)
+	if own == nil {
 		return rule.All()
 	}
 	rules := slices.Clone(rule.All())
@@ -120,7 +121,8 @@ func (e *Engine) addReviews(in Input, result *Result) {
 		}
 		message := strings.Join(strings.Fields(stored.Message), " ") + " (reviewer: " + rule.Excerpt(stored.Reviewer)
 		if !found {
-			if span = result.Doc.TitleSpan(); stored.Evidence != "" {
+			span = result.Doc.TitleSpan()
+			if stored.Evidence != "" {
 				message += "; unverified: " + rule.Quote(stored.Evidence) + " is not in the document"
 			}
 		}

@@ -53,7 +53,8 @@ func (r *requirementSets) setBuffer(path string, next *buffer) (roots []string) 
 	if was := r.buffers[path]; path == "" || was == next || was != nil && next != nil && was.text == next.text {
 		return nil
 	}
-	if delete(r.buffers, path); next != nil {
+	delete(r.buffers, path)
+	if next != nil {
 		if r.buffers == nil {
 			r.buffers = map[string]*buffer{}
 		}

@@ -130,7 +130,8 @@ func (e *Engine) RequirementSet(root string, settings *config.Config) (*reqset.S
 	r := &e.requirements
 	source := setSource{setKey{root, r.conventionsOf(settings)}, settings}
 	r.mu.Lock()
-	if r.roots.Set(root, true); r.sets[source] == nil {
+	r.roots.Set(root, true)
+	if r.sets[source] == nil {
 		if r.sets == nil {
 			r.sets = map[setSource]func() *loadedSet{}
 		}
@@ -204,7 +205,8 @@ func (e *Engine) gatherRequirements(in Input, root string, result *Result) {
 		result.Exists[link.Name] = set.Artifact(link.Name) != nil || !repo.Within(set.Root, link.Name) || e.files.Present(link.Name)
 	}
 	var err error
-	if result.Snapshot, err = filecache.Load(&e.files, filepath.Join(set.Root, reqset.SnapshotFile), reqset.ReadSnapshot); err != nil {
+	result.Snapshot, err = filecache.Load(&e.files, filepath.Join(set.Root, reqset.SnapshotFile), reqset.ReadSnapshot)
+	if err != nil {
 		result.Skipped = append(result.Skipped, "REQ_DRIFT was not checked: "+err.Error())
 	}
 }

@@ -55,7 +55,8 @@ func splitPermalink(address string) (repository, refAndPath string, ok bool) {
 		if at < 0 {
 			return "", "", false
 		}
-		if from += at; strings.Count(rest[:from], "/") >= 2 {
+		from += at
+		if strings.Count(rest[:from], "/") >= 2 {
 			refAndPath = rest[from+len("/blob/"):]
 			slash := strings.IndexByte(refAndPath, '/')
 			return strings.TrimSuffix(strings.TrimPrefix(rest[:from], "www."), "/-"), refAndPath, slash > 0 && slash < len(refAndPath)-1
@@ -172,7 +173,8 @@ func (r *reader) pathEcho(label source.Span, full string) source.Span {
 			return source.Span{Start: label.Start + at, End: label.Start + at + len(tail)}
 		}
 		var more bool
-		if _, tail, more = strings.Cut(tail, "/"); !more {
+		_, tail, more = strings.Cut(tail, "/")
+		if !more {
 			break
 		}
 	}

@@ -109,7 +109,8 @@ func (r *reader) add(cited Citation, run markdown.Run, index int32) {
 		}
 	}
 	r.consumed, r.lastBlock, r.scanned = cited.End, run.Block, index+1
-	if r.lastPath = cited.Path; cited.Form == Member {
+	r.lastPath = cited.Path
+	if cited.Form == Member {
 		r.lastPath = ""
 	}
 	if run.Context.Has(markdown.InLink) {
@@ -158,7 +159,8 @@ func (r *reader) readFootnotes() {
 		switch {
 		case at < inText && r.found[at].PathAt.Start < first.End && (first.Kind == markdown.Code || r.found[at].Start == first.Start):
 			if cited := &r.found[at]; cited.Form == Colon || cited.Form == Words {
-				if cited.Form = Footnote; first.Kind == markdown.Code && cited.PathAt.End == first.End && !strings.ContainsAny(name, "\r\n") {
+				cited.Form = Footnote
+				if first.Kind == markdown.Code && cited.PathAt.End == first.End && !strings.ContainsAny(name, "\r\n") {
 					cited.PathAt, cited.Path, cited.Start = first.Span, decodePath(name), cited.Outer.Start
 				}
 			}

@@ -39,7 +39,8 @@ func (c *Citation) Rewrite(text string, target Target) (edits []source.Edit, ok 
 		replace(c.SymbolAt, target.Symbol)
 	}
 	renumber := func(r Range, lines Lines) {
-		if replace(r.FirstAt, strconv.Itoa(lines.First)); r.LastAt.Len() > 0 {
+		replace(r.FirstAt, strconv.Itoa(lines.First))
+		if r.LastAt.Len() > 0 {
 			replace(r.LastAt, strconv.Itoa(lines.Last))
 		}
 	}

@@ -72,7 +72,8 @@ func newRange(text string, first, last source.Span) Range {
 	// A number too large for an int becomes the largest, which is past the end of any file.
 	r := Range{FirstAt: first, LastAt: last}
 	r.First, _ = strconv.Atoi(first.In(text))
-	if r.Last = r.First; last.Len() > 0 {
+	r.Last = r.First
+	if last.Len() > 0 {
 		r.Last, _ = strconv.Atoi(last.In(text))
 	}
 	return r
@@ -98,7 +99,8 @@ func (s scanner) oneRange(offset int) (r Range, end int, ok bool) {
 		spaced, inColumns := s.at(end) == ' ', end > first.End && after == digits.End && s.at(first.End) == ':'
 		// "line 5 - 3 checks" goes on in words, and in "10:5-9" the 9 is a column.
 		if digits.Len() > 0 && (!spaced || newRange(s.text, first, digits).Last > newRange(s.text, first, last).First) {
-			if end = after; !inColumns {
+			end = after
+			if !inColumns {
 				last = digits
 			}
 		}
@@ -120,7 +122,8 @@ func (s scanner) ranges(offset int, loose bool) (ranges []Range, end int) {
 			return ranges, end
 		}
 		ranges, end = append(ranges, r), after
-		if offset, ok = s.skip(end, ", ", ","); !ok {
+		offset, ok = s.skip(end, ", ", ",")
+		if !ok {
 			return ranges, end
 		}
 	}
@@ -216,7 +219,8 @@ func (s scanner) words(number int) (Citation, bool) {
 	opened := punctuated && s.text[before] == '('
 	name := s.nameBefore(before)
 	if punctuated && s.text[before] == ',' && !isFileName(name.In(s.text)) {
-		if before, opened = s.openingParenthesis(before); !opened {
+		before, opened = s.openingParenthesis(before)
+		if !opened {
 			return Citation{}, false
 		}
 		name = s.nameBefore(before)

@@ -42,10 +42,12 @@ func (c *Checker) Check(citations []citation.Citation) []Verdict {
 	inTemplate := isTemplate(c.Path)
 	for i, cited := range citations {
 		v := &verdicts[i]
-		if v.Citation = cited; v.Path == "" {
+		v.Citation = cited
+		if v.Path == "" {
 			v.Path = filepath.ToSlash(c.OwnSource)
 		}
-		switch v.Name = v.Path; {
+		v.Name = v.Path
+		switch {
 		case v.Path == "", inTemplate && !v.IsExplicit(): // a template's citations are examples
 		case c.OriginalsOnly && isGenerated(v.Path):
 			v.Problem = Generated
@@ -108,7 +110,8 @@ func (c *Checker) checkLocal(v *Verdict) {
 func (c *Checker) open(v *Verdict, file string) bool {
 	var err error
 	v.Name = c.Workspace.Relative(file)
-	if v.File, err = c.Workspace.Read(file); err != nil && (v.Ranges != nil || v.Symbol != "") {
+	v.File, err = c.Workspace.Read(file)
+	if err != nil && (v.Ranges != nil || v.Symbol != "") {
 		c.notice(v, fmt.Sprintf("%s %v", v.Name, err))
 	}
 	v.Unresolved = err != nil
@@ -158,7 +161,8 @@ func (c *Checker) blameTheName(v *Verdict) {
 	namesakes := c.existing(index.WithSuffix(v.Path))
 	if slices.ContainsFunc(namesakes, func(namesake repo.Found) bool {
 		other := Verdict{Citation: v.Citation}
-		if other.File, err = c.Workspace.Read(namesake.Path); err != nil {
+		other.File, err = c.Workspace.Read(namesake.Path)
+		if err != nil {
 			return false
 		}
 		_, bad := other.BadRange()

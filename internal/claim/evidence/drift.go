@@ -37,7 +37,8 @@ func (c *Checker) loadHistory() *history {
 	}
 	if c.Path != "" {
 		var err error
-		if c.history.blame, err = c.Workspace.Blame(c.Path); err != nil {
+		c.history.blame, err = c.Workspace.Blame(c.Path)
+		if err != nil {
 			c.skip(err)
 		}
 	}
@@ -159,7 +160,8 @@ func (c *Checker) checkDeleted(v *Verdict, former, base string) {
 	if v.Ranges == nil {
 		return
 	}
-	if v.Was, v.Commit = c.versionCited(v, former); v.Was != nil {
+	v.Was, v.Commit = c.versionCited(v, former)
+	if v.Was != nil {
 		c.findInNewerFile(v, base)
 	}
 }

@@ -47,7 +47,8 @@ func (c *Checker) missing(v *Verdict, found resolution) {
 		return
 	}
 	c.Workspace.WatchFolders(index)
-	if base = c.Workspace.Root; v.Form == citation.Link || isRelativeToDocument(v.Path) {
+	base = c.Workspace.Root
+	if v.Form == citation.Link || isRelativeToDocument(v.Path) {
 		base = c.Workspace.Dir
 	}
 	for _, near := range c.existing(index.Near(v.Path)) {
@@ -129,7 +130,8 @@ func (c *Checker) redirect(v *Verdict, why Absence, file, base string) {
 		}
 	}
 	v.Certain = v.Certain && (v.Problem == None || v.Remedies[0].Lines != nil)
-	if v.Absence = why; v.Problem != Moved || why == WrongCase {
+	v.Absence = why
+	if v.Problem != Moved || why == WrongCase {
 		v.Problem = FileMissing
 	}
 }

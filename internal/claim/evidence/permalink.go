@@ -63,7 +63,8 @@ func (c *Checker) revisionOf(refAndPath string, remotes []repo.Remote) (revision
 	var at revision
 	at.ref, at.path, _ = strings.Cut(refAndPath, "/")
 	isID := commitID.MatchString(at.ref)
-	if at.pinned = isID && (len(at.ref) == 40 || len(at.ref) == 64); !at.pinned {
+	at.pinned = isID && (len(at.ref) == 40 || len(at.ref) == 64)
+	if !at.pinned {
 		refs, err := c.Workspace.Refs()
 		if err != nil {
 			return at, err
@@ -89,7 +90,8 @@ func (c *Checker) revisionOf(refAndPath string, remotes []repo.Remote) (revision
 		return at, nil
 	}
 	var err error
-	if at.commit, err = c.Workspace.Commit(at.ref); errors.Is(err, fs.ErrNotExist) {
+	at.commit, err = c.Workspace.Commit(at.ref)
+	if errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
 	at.isBranch = !isID
@@ -135,7 +137,8 @@ func (c *Checker) CompareWith(commit string, verdicts []Verdict) {
 	for i := range verdicts {
 		if v := &verdicts[i]; commit != "" && v.Form == citation.Tag && v.File != nil && (v.Problem == None || v.Problem == OffTarget) {
 			then := Verdict{Citation: v.Citation}
-			if then.File, _ = c.Workspace.ReadAt(commit, v.File.Path); then.File != nil {
+			then.File, _ = c.Workspace.ReadAt(commit, v.File.Path)
+			if then.File != nil {
 				_, bad := then.BadRange()
 				v.Committed = !bad && then.Fingerprint() == v.Fingerprint()
 			}

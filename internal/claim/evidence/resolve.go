@@ -38,7 +38,8 @@ func (c *Checker) resolve(v *Verdict) resolution {
 	}
 	found, known := c.resolved[key]
 	if !known {
-		if found = c.lookUp(v); c.resolved == nil {
+		found = c.lookUp(v)
+		if c.resolved == nil {
 			c.resolved = map[string]resolution{}
 		}
 		c.resolved[key] = found
@@ -143,7 +144,8 @@ func (c *Checker) isUnmentioned(namesakes []repo.Found) func(repo.Found) bool {
 		c.mentioned = map[string][]string{}
 		mention := func(text string) {
 			for _, word := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t:#,;()[]\"'*", r) }) {
-				if word = strings.Trim(strings.ReplaceAll(word, `\`, "/"), "./"); strings.Contains(word, "/") {
+				word = strings.Trim(strings.ReplaceAll(word, `\`, "/"), "./")
+				if strings.Contains(word, "/") {
 					c.mentioned[path.Base(word)] = append(c.mentioned[path.Base(word)], "/"+word)
 				}
 			}

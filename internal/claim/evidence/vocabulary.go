@@ -45,7 +45,8 @@ func (c *Checker) Vocabulary(verdicts []Verdict) *Vocabulary {
 		return nil
 	}
 	var err error
-	if words.index, err = c.Workspace.Index(); err != nil {
+	words.index, err = c.Workspace.Index()
+	if err != nil {
 		words.Complete = false
 		return words
 	}

@@ -84,7 +84,8 @@ func (f *cobolFinder) consider(run int32, piece source.Span) {
 	}
 	candidate := whole
 	if !f.isName(candidate) {
-		if candidate = withoutEnglishAffixes(f.doc.Text, whole); candidate == whole || !f.isName(candidate) {
+		candidate = withoutEnglishAffixes(f.doc.Text, whole)
+		if candidate == whole || !f.isName(candidate) {
 			return
 		}
 	}

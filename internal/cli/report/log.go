@@ -44,7 +44,8 @@ func (l Log) Error(err error) {
 	first, rest, _ := strings.Cut(message, "\n")
 	l.line(first)
 	for line := range strings.Lines(rest) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			fmt.Fprintln(l.Out, "  | "+terminal.Source(line))
 		}
 	}

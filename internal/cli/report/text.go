@@ -69,7 +69,8 @@ func excerpt(text string, line, finding source.Span) (before, marked, after stri
 	to := forward(text, from, line.End, excerptLength)
 	if to < line.End {
 		from = back(text, start, line.Start, excerptLead)
-		if to = forward(text, from, line.End, excerptLength); to == line.End {
+		to = forward(text, from, line.End, excerptLength)
+		if to == line.End {
 			from = back(text, to, line.Start, excerptLength)
 		}
 	}

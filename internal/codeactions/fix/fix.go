@@ -85,7 +85,8 @@ func (p *Plan) First(key any) bool {
 func Edits(doc *markdown.Document, fixes ...Fix) []source.Edit {
 	plan := &Plan{doc: doc, shared: map[any]any{}}
 	for i, fix := range fixes {
-		if plan.current = i; fix.Plan != nil {
+		plan.current = i
+		if fix.Plan != nil {
 			fix.Plan(plan)
 		}
 	}

@@ -113,7 +113,8 @@ func (p *Plan) withSources(edits []source.Edit, dropped map[int]bool, newline st
 	var own []source.Edit
 	heading := p.sources.wanted.Find(p.doc)
 	if heading == nil {
-		if heading = headingToRename(p.doc); heading != nil {
+		heading = headingToRename(p.doc)
+		if heading != nil {
 			own = renameHeading(p.doc, heading, newline)
 		}
 	}

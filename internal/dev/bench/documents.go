@@ -62,7 +62,8 @@ func (d documents) oneLine(size int) string {
 
 // project writes count documents, 25 to a folder, beside the COBOL that generated ones cite.
 func (b *bench) project(count int, text func(n int) string) (folder string, size int64, err error) {
-	if folder, err = os.MkdirTemp(b.scratch, "project"); err != nil {
+	folder, err = os.MkdirTemp(b.scratch, "project")
+	if err != nil {
 		return "", 0, err
 	}
 	for n := range count {

@@ -52,7 +52,8 @@ func run(rumdl, folder, only string, runs int) error {
 	}
 	// Memory comes first: Linux starts a child's peak at its parent's, and the large documents raise ours.
 	parts := []part{{"files", (*bench).manyFiles}, {"keystrokes", (*bench).keystrokes}, {"large", (*bench).largeFiles}}
-	if parts = slices.DeleteFunc(parts, func(p part) bool { return only != "" && p.name != only }); len(parts) == 0 {
+	parts = slices.DeleteFunc(parts, func(p part) bool { return only != "" && p.name != only })
+	if len(parts) == 0 {
 		return fmt.Errorf("there is no part %q", only)
 	}
 	scratch, err := os.MkdirTemp("", "proofmark-bench")
@@ -60,7 +61,8 @@ func run(rumdl, folder, only string, runs int) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	if rumdl, err = filepath.Abs(rumdl); err != nil {
+	rumdl, err = filepath.Abs(rumdl)
+	if err != nil {
 		return err
 	}
 	b := &bench{
@@ -69,7 +71,8 @@ func run(rumdl, folder, only string, runs int) error {
 		peer:    linter{rumdl, []string{"check", "--no-cache", "--no-config"}, []string{"server", "--no-config"}},
 		scratch: scratch, runs: runs,
 	}
-	if b.documents, err = readDocuments(folder); err != nil {
+	b.documents, err = readDocuments(folder)
+	if err != nil {
 		return err
 	}
 	if output, err := exec.Command("go", "build", "-o", b.ours.program, "./cmd/proofmark").CombinedOutput(); err != nil {

@@ -26,7 +26,8 @@ func (b *bench) keystrokes() error {
 	}
 	var editors [2]*editor
 	for i, each := range []linter{b.ours, b.peer} {
-		if editors[i], err = openEditor(each, folder, text); err != nil {
+		editors[i], err = openEditor(each, folder, text)
+		if err != nil {
 			return fmt.Errorf("%s: %w", each.program, err)
 		}
 		defer editors[i].close()
@@ -76,7 +77,8 @@ type message struct {
 func openEditor(l linter, folder, text string) (e *editor, err error) {
 	e = &editor{server: exec.Command(l.program, l.server...), document: uri.File(filepath.Join(folder, documentPath(0))), text: []byte(text), version: 1}
 	e.server.Dir = folder
-	if e.out, err = e.server.StdinPipe(); err != nil {
+	e.out, err = e.server.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	stdout, err := e.server.StdoutPipe()

@@ -34,7 +34,8 @@ func contents(binary string) ([]entry, error) {
 		manual = append(manual, paths...)
 	}
 	for _, path := range manual {
-		if data, err = os.ReadFile(path); err != nil {
+		data, err = os.ReadFile(path)
+		if err != nil {
 			return nil, err
 		}
 		files = append(files, entry{filepath.ToSlash(path), 0o644, data})

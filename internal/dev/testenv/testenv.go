@@ -67,10 +67,12 @@ func binary(tb testing.TB, flag string) string {
 	tb.Helper()
 	built := builds[flag]
 	built.once.Do(func() {
-		if built.dir, built.err = os.MkdirTemp("", "proofmark-binary-"); built.err != nil {
+		built.dir, built.err = os.MkdirTemp("", "proofmark-binary-")
+		if built.err != nil {
 			return
 		}
-		if built.err = os.Chmod(built.dir, 0o755); built.err != nil { // a test may run it as another user
+		built.err = os.Chmod(built.dir, 0o755)
+		if built.err != nil { // a test may run it as another user
 			return
 		}
 		command := exec.Command("go", "build", flag, "-o", built.dir, "./cmd/proofmark")

@@ -41,7 +41,8 @@ func aiAttribution(pass *rule.Pass) {
 		}
 		line := doc.Mapper().Line(doc.Mapper().LineOf(word.Span().Start))
 		const longestLead = 80
-		if done = line.End; word.Span().Start-line.Start > longestLead || !mayAttribute(doc.Text[line.Start:word.Span().End]) {
+		done = line.End
+		if word.Span().Start-line.Start > longestLead || !mayAttribute(doc.Text[line.Start:word.Span().End]) {
 			continue
 		}
 		passage := doc.Passage(source.Span{Start: line.Start, End: min(line.End, line.Start+400)})

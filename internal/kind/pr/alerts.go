@@ -45,7 +45,8 @@ func alertsStacked(pass *rule.Pass) {
 	for _, index := range pass.Doc.Children(-1) {
 		switch block := pass.Doc.Blocks[index]; {
 		case block.Kind == markdown.Alert:
-			if inARow++; inARow > 2 {
+			inARow++
+			if inARow > 2 {
 				pass.Report(alertMarker(pass.Doc, block), fmt.Sprintf("This is alert number %d in a row; merge some, or make them plain text.", inARow))
 			}
 		case !strings.HasPrefix(block.In(pass.Doc.Text), "<!--"):

@@ -50,7 +50,8 @@ func changeTableMissing(pass *rule.Pass) {
 		if !has && (within == nil || !within.Body.Covers(heading.Span)) {
 			continue // numbered steps, or numbered sections
 		}
-		if numbered++; !has {
+		numbered++
+		if !has {
 			pass.Report(heading.Span, "This change has no table with Before, After and Source; add one.",
 				fix.Fix{Title: "Insert a Before and After table", Plan: func(p *fix.Plan) { p.InsertBlock(heading.Body.End, table) }})
 		}

@@ -68,7 +68,8 @@ func changesMismatch(pass *rule.Pass) {
 			for _, name := range namesIn(pass.Doc, cell) {
 				isPath := name.isPath(named)
 				found := cover(name.text)
-				if named = named || found || isPath; !found && isPath {
+				named = named || found || isPath
+				if !found && isPath {
 					pass.Report(name.Span, rule.Excerpt(name.text)+" is not in the diff against "+pass.Request.Base+"; correct the name, or remove the row.")
 				}
 			}

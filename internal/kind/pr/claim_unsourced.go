@@ -60,7 +60,8 @@ func claimUnsourced(pass *rule.Pass) {
 			continue
 		}
 		claim := claims.Around(word.Span().Start)
-		if done = claim.End; isSourced(pass, claim) || pass.Request.IsTemplateItem(doc, claim.Start) {
+		done = claim.End
+		if isSourced(pass, claim) || pass.Request.IsTemplateItem(doc, claim.Start) {
 			continue
 		}
 		passage := doc.Passage(claim)

@@ -38,7 +38,8 @@ func htmlMalformed(pass *rule.Pass) {
 		}
 	}
 	for _, tag := range pass.Body.Stray {
-		if misnested[tag.Name]--; misnested[tag.Name] < 0 && slices.Contains([]string{"table", "details", "summary", "dl"}, tag.Name) {
+		misnested[tag.Name]--
+		if misnested[tag.Name] < 0 && slices.Contains([]string{"table", "details", "summary", "dl"}, tag.Name) {
 			pass.Report(tag.Span, "</"+tag.Name+"> closes nothing; remove it, or add its start tag.")
 		}
 	}

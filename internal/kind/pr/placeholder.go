@@ -37,7 +37,8 @@ func placeholder(pass *rule.Pass) {
 				break
 			}
 			span := source.Span{Start: from + at, End: from + at + len(name)}
-			if from = span.End; isWordByte(span.Start-1) || isWordByte(span.End) || strings.HasPrefix(doc.Text[span.Start:], "#N/A") {
+			from = span.End
+			if isWordByte(span.Start-1) || isWordByte(span.End) || strings.HasPrefix(doc.Text[span.Start:], "#N/A") {
 				continue
 			}
 			link, runs := pass.Body.LinkIn(span), doc.RunsIn(span)

@@ -51,7 +51,8 @@ func sourceUndefined(pass *rule.Pass) {
 // targetOf returns the file and lines that a link's destination names.
 func targetOf(pass *rule.Pass, destination source.Span) (file string, lines citation.Lines, ok bool) {
 	cited, ok := citation.ReadURL(pass.Doc.Text, destination)
-	if file = cited.Path; cited.Form == citation.Permalink {
+	file = cited.Path
+	if cited.Form == citation.Permalink {
 		_, file, _ = strings.Cut(file, "/")
 		// Only the repository knows where a branch with slashes ends.
 		at := sort.Search(len(pass.Citations), func(i int) bool { return pass.Citations[i].Start >= destination.Start })

@@ -33,7 +33,8 @@ func tooLong(pass *rule.Pass) {
 		if r == '\n' && at > 0 && text[at-1] == '\r' || r == '\uFEFF' && at == 0 {
 			continue
 		}
-		if count++; count == longestBody+1 {
+		count++
+		if count == longestBody+1 {
 			excess = at
 		}
 	}

@@ -77,7 +77,8 @@ func claimMismatch(pass *rule.Pass) {
 			for _, match := range coverageText.FindAllStringSubmatchIndex(passage.Text, -1) {
 				// What follows may well set the claim against its goal: "100% coverage (target 95%)".
 				lead := passage.Text[max(match[0]-80, 0):match[1]]
-				if lead = lead[strings.LastIndexAny(lead[:len(lead)-(match[1]-match[0])], ".;,\r\n")+1:]; !noClaim.MatchString(lead) {
+				lead = lead[strings.LastIndexAny(lead[:len(lead)-(match[1]-match[0])], ".;,\r\n")+1:]
+				if !noClaim.MatchString(lead) {
 					compare(pass, passage.Origin(max(match[2], match[4]), max(match[3], match[5])), pass.Set.Coverage().Percent(), "coverage is %.0f%%")
 				}
 			}

@@ -43,7 +43,8 @@ func fieldMismatch(pass *rule.Pass) {
 		for i := range columns {
 			// Within schemas, only the same table's column is the same field.
 			if column := &columns[i]; column.In != pass.Artifact && (pass.Artifact.Type != reqset.Schema || column.Table == field.Table && field.Table != "") {
-				if other = column; column.Agrees(field) {
+				other = column
+				if column.Agrees(field) {
 					other = nil
 					break
 				}

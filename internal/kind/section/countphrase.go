@@ -78,7 +78,8 @@ func countPhrases(doc *markdown.Document, heading *markdown.Heading) []source.Sp
 		var span source.Span
 		switch {
 		case isText && len(text) <= len("lines") && (strings.EqualFold(text, "line") || strings.EqualFold(text, "lines")):
-			if span = placeInSource(p); span.Len() == 0 {
+			span = placeInSource(p)
+			if span.Len() == 0 {
 				span = sizeInLines(p)
 			}
 		case isText && word.Shape.Has(markdown.HasDigit) && word.Shape.Has(markdown.HasHyphen) && sizeAdjective.MatchString(text):

@@ -51,7 +51,8 @@ func languageParity(pass *rule.Pass) {
 		}
 	}
 	only(version, original.Cited, own.Cited)
-	if only("this one", own.Cited, original.Cited); differences != nil {
+	only("this one", own.Cited, original.Cited)
+	if differences != nil {
 		place := doc.TitleSpan()
 		if heading := doc.FindHeading(2, pass.Config.Section.Headings.SourcesNames()...); heading != nil {
 			place = heading.Span

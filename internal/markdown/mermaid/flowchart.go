@@ -50,13 +50,15 @@ func checkDirection(s *scanner) {
 	if !slices.Contains(directions, s.until(" \n;")) {
 		s.fail("This is no direction; write `TD`, `TB`, `BT`, `LR` or `RL`.")
 	}
-	if s.skip(" "); !s.seesAny("\n;") {
+	s.skip(" ")
+	if !s.seesAny("\n;") {
 		s.fail("Nothing may follow the direction; move the rest to a line of its own.")
 	}
 }
 
 func checkSubgraphTitle(s *scanner) {
-	if s.skip(" "); s.peek() == '"' {
+	s.skip(" ")
+	if s.peek() == '"' {
 		skipString(s)
 	}
 	s.until("\n;[\"(){},@<>=-")
@@ -96,7 +98,8 @@ func checkChain(s *scanner) {
 			}
 			return
 		}
-		if s.skip(" \n"); !s.more() || s.peek() == ';' || s.sees("end\n") && strings.Contains(s.text[start:s.at], "\n") {
+		s.skip(" \n")
+		if !s.more() || s.peek() == ';' || s.sees("end\n") && strings.Contains(s.text[start:s.at], "\n") {
 			s.failAt(start, "This link leads nowhere; name a node after it.")
 		}
 	}

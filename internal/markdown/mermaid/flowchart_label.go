@@ -75,7 +75,8 @@ func seesFlag(s scanner) bool {
 
 func skipString(s *scanner) {
 	start := s.at
-	if s.at++; !s.past(`"`) {
+	s.at++
+	if !s.past(`"`) {
 		s.failAt(start, "This double quote is never closed; add the closing one.")
 	}
 }

@@ -19,7 +19,8 @@ func checkLink(s *scanner) bool {
 		checkInlineLabel(&link, link.text[start:link.at])
 	default:
 		// An ID of any other shape may stand before "@".
-		if link.until(" \n@[({\""); link.peek() == '@' && !link.sees("@{") {
+		link.until(" \n@[({\"")
+		if link.peek() == '@' && !link.sees("@{") {
 			s.giveUp()
 		}
 		return false
@@ -68,7 +69,8 @@ func checkInlineLabel(s *scanner, opener string) {
 	if opener == "-." {
 		closer = ".-"
 	}
-	if s.skip(" \n"); s.peek() == '"' {
+	s.skip(" \n")
+	if s.peek() == '"' {
 		skipString(s)
 	}
 	index := strings.Index(s.rest(), closer)
@@ -79,7 +81,8 @@ func checkInlineLabel(s *scanner, opener string) {
 	if strings.Contains(s.rest()[:index], `"`) {
 		s.giveUp()
 	}
-	if s.at += index; !takeArrow(s) {
+	s.at += index
+	if !takeArrow(s) {
 		s.giveUp()
 	}
 }

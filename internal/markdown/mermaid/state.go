@@ -68,7 +68,8 @@ func checkDeclaration(s *scanner) bool {
 		s.giveUp()
 	}
 	opens := s.take("{")
-	if s.skip(" "); opens && s.peek() != '\n' {
+	s.skip(" ")
+	if opens && s.peek() != '\n' {
 		s.giveUp()
 	}
 	return opens
@@ -103,7 +104,8 @@ func checkStateNote(s *scanner) {
 func checkTransition(s *scanner, nested bool) {
 	checkStateID(s, nested)
 	if s.take("-->") {
-		if s.skip(" "); s.peek() == '\n' && strings.TrimSpace(s.rest()) == "" {
+		s.skip(" ")
+		if s.peek() == '\n' && strings.TrimSpace(s.rest()) == "" {
 			s.fail("This transition leads nowhere; name a state after the arrow.")
 		}
 		checkStateID(s, nested)

@@ -36,7 +36,8 @@ func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) 
 func New(phrases ...string) *List {
 	list := &List{byFirstWord: map[string][]string{}}
 	for _, phrase := range phrases {
-		if phrase = strings.Join(strings.Fields(normalise(phrase)), " "); firstWord(phrase) != "" {
+		phrase = strings.Join(strings.Fields(normalise(phrase)), " ")
+		if firstWord(phrase) != "" {
 			list.byFirstWord[firstWord(phrase)] = append(list.byFirstWord[firstWord(phrase)], phrase)
 			for _, form := range []string{phrase, strings.ToUpper(phrase), norm.NFD.String(phrase), norm.NFD.String(strings.ToUpper(phrase))} {
 				list.initials[form[0]] = true

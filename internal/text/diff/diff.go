@@ -210,12 +210,14 @@ func (p *parser) readBody(text string) {
 		p.startHunk("")
 	}
 	if line.Mark == Context || line.Mark == Removed {
-		if p.before++; p.hunk.Numbered {
+		p.before++
+		if p.hunk.Numbered {
 			line.Old = max(p.hunk.Old.Start, 1) + p.before - 1
 		}
 	}
 	if line.Mark == Context || line.Mark == Added {
-		if p.after++; p.hunk.Numbered {
+		p.after++
+		if p.hunk.Numbered {
 			line.New = max(p.hunk.New.Start, 1) + p.after - 1
 		}
 	}
@@ -224,7 +226,8 @@ func (p *parser) readBody(text string) {
 
 func (p *parser) endHunk() {
 	hunk := p.hunk
-	if p.hunk = nil; hunk == nil {
+	p.hunk = nil
+	if hunk == nil {
 		return
 	}
 	// Blank lines beyond the declared length only part one hunk from the next.

@@ -40,7 +40,8 @@ func checkPlaces(t *testing.T, lines []string) {
 			if hunk.At < max(next, file.At) {
 				t.Fatalf("%q: a hunk at %d, after line %d", lines, hunk.At, next)
 			}
-			if next = hunk.At; strings.HasPrefix(lines[next], "@@") {
+			next = hunk.At
+			if strings.HasPrefix(lines[next], "@@") {
 				next++
 			}
 			for _, line := range hunk.Lines {

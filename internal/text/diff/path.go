@@ -17,7 +17,8 @@ func unquote(name string) string {
 func headerPaths(before, after string) (oldPath, newPath string) {
 	clean := func(text string) string {
 		name, _, _ := strings.Cut(text, "\t")
-		if name = unquote(strings.TrimSpace(name)); name == "/dev/null" {
+		name = unquote(strings.TrimSpace(name))
+		if name == "/dev/null" {
 			return ""
 		}
 		return name

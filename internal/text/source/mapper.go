@@ -105,7 +105,8 @@ func (m *Mapper) Offset(position Position, unit Unit) int {
 	at, left := line.Start, position.Column
 	for at < line.End {
 		_, size := utf8.DecodeRuneInString(m.text[at:])
-		if left -= countUnits(m.text[at:at+size], unit); left < 0 {
+		left -= countUnits(m.text[at:at+size], unit)
+		if left < 0 {
 			break
 		}
 		at += size

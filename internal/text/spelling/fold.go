@@ -12,14 +12,16 @@ import (
 
 // Fold gives one form to texts that differ only in letter case, or in how their accents are composed.
 func Fold(text string) string {
-	if text = norm.NFC.String(text); len(text) < 64 {
+	text = norm.NFC.String(text)
+	if len(text) < 64 {
 		return strings.ToLower(text)
 	}
 	// One character outside ASCII would have ToLower decode all the others.
 	folded := make([]byte, 0, len(text))
 	for at := 0; at < len(text); {
 		if c := text[at]; c < utf8.RuneSelf {
-			if at++; ascii.IsUpper(c) {
+			at++
+			if ascii.IsUpper(c) {
 				c += 'a' - 'A'
 			}
 			folded = append(folded, c)

@@ -26,7 +26,8 @@ func Near(name string, candidates []string, limit int) []string {
 		if _, seen := distances[candidate]; seen || max(len(candidate)-len(name), len(name)-len(candidate)) > allowed {
 			continue
 		}
-		if distances[candidate] = distance(name, candidate); distances[candidate] <= allowed {
+		distances[candidate] = distance(name, candidate)
+		if distances[candidate] <= allowed {
 			near = append(near, candidate)
 		}
 	}

@@ -36,7 +36,8 @@ func ReplaceDerived(path string, read *File, data []byte) error {
 // Retry repeats an update, which reads a file and then replaces it, while others get in between.
 func Retry(update func() error) (err error) {
 	for range 100 {
-		if err = update(); !errors.Is(err, ErrChanged) {
+		err = update()
+		if !errors.Is(err, ErrChanged) {
 			break
 		}
 	}
@@ -144,7 +145,8 @@ func publish(path string, data []byte, flush flusher, commit committer) error {
 		if err != nil {
 			return notWritten(path, "its folder takes no new file: ", err)
 		}
-		if err = fill(temporary, data, existing, flush); err == nil {
+		err = fill(temporary, data, existing, flush)
+		if err == nil {
 			err = commit(temporary.Name(), target)
 		}
 		_ = os.Remove(temporary.Name()) // after a rename it is gone

@@ -89,7 +89,8 @@ func (d *decoder) fail(node *yaml.Node, format string, args ...any) {
 		return
 	}
 	message := fmt.Sprintf(format, args...)
-	if d.stopped = len(d.problems) == maxMistakes; d.stopped {
+	d.stopped = len(d.problems) == maxMistakes
+	if d.stopped {
 		message = fmt.Sprintf("the rest was not read, after %d mistakes", maxMistakes)
 	}
 	d.problems = append(d.problems, &Error{d.path, node.Line, message})
@@ -97,7 +98,8 @@ func (d *decoder) fail(node *yaml.Node, format string, args ...any) {
 
 // count adds to the size, and reports whether to read on.
 func (d *decoder) count(node *yaml.Node, size int) bool {
-	if d.size += size; d.size > maxSize {
+	d.size += size
+	if d.size > maxSize {
 		d.fail(node, "with its aliases written out, the file is over the size limit of 1 MiB for YAML")
 		d.stopped = true
 	}
@@ -114,7 +116,8 @@ func (d *decoder) expect(ok bool, node *yaml.Node, name, wanted string) bool {
 }
 
 func (d *decoder) decode(node *yaml.Node, target reflect.Value, name string, tag reflect.StructTag) {
-	if node = resolve(node); !d.count(node, len(node.Value)+len(node.Content)) || node.Tag == "!!null" {
+	node = resolve(node)
+	if !d.count(node, len(node.Value)+len(node.Content)) || node.Tag == "!!null" {
 		return
 	}
 	defer d.validate(node, target, name, len(d.problems))
@@ -177,7 +180,8 @@ func (d *decoder) decodeMapping(node *yaml.Node, target reflect.Value, name stri
 
 		if target.Kind() == reflect.Map {
 			word, item := d.word(key, tag.Get("keys")), reflect.New(target.Type().Elem()).Elem()
-			if d.decode(value, item, inner, tag); !item.IsZero() {
+			d.decode(value, item, inner, tag)
+			if !item.IsZero() {
 				target.SetMapIndex(reflect.ValueOf(word).Convert(target.Type().Key()), item)
 			}
 			continue
@@ -222,7 +226,8 @@ func (d *decoder) text(node *yaml.Node, name string, tag reflect.StructTag) stri
 func hasTooManyChoices(glob string) bool {
 	combinations := 1
 	for _, choices := range strings.Split(glob, "{")[1:] {
-		if combinations *= strings.Count(choices, ",") + 1; combinations > 1000 {
+		combinations *= strings.Count(choices, ",") + 1
+		if combinations > 1000 {
 			return true
 		}
 	}

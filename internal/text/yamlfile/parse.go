@@ -111,7 +111,8 @@ func entries(mapping *yaml.Node) (own, merged []*yaml.Node) {
 	seen := map[*yaml.Node]bool{}
 	var collect func(node *yaml.Node, into *[]*yaml.Node)
 	collect = func(node *yaml.Node, into *[]*yaml.Node) {
-		if node = resolve(node); node == nil || node.Kind != yaml.MappingNode || seen[node] {
+		node = resolve(node)
+		if node == nil || node.Kind != yaml.MappingNode || seen[node] {
 			return
 		}
 		seen[node] = true

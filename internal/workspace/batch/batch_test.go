@@ -22,7 +22,8 @@ func TestMapKeepsOrderAndBoundsItsLead(t *testing.T) {
 	}
 	seen := 0
 	for got := range Map(endless, double) {
-		if seen++; got != 2*seen {
+		seen++
+		if got != 2*seen {
 			t.Fatalf("result %d is %d", seen, got)
 		}
 		if ahead := int(read.Load()) - seen; ahead > runtime.GOMAXPROCS(0)*lead+1 {

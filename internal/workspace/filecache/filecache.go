@@ -57,7 +57,8 @@ func get[T any](c *Cache, id key, load func(path string) (T, error)) (T, error) 
 
 	e.once.Do(func() {
 		// Stat comes first, so that a write during the load is seen by the next Refresh.
-		if e.info = stat(path); e.info != nil {
+		e.info = stat(path)
+		if e.info != nil {
 			e.value, e.err = load(path)
 		}
 		c.mu.Lock()

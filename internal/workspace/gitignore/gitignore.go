@@ -82,7 +82,8 @@ func isRepository(folder string) bool {
 // commonDir follows the pointers that submodules and linked work trees have in place of a .git folder.
 func commonDir(root string) string {
 	follow := func(from, to string) string {
-		if to = strings.TrimSpace(to); filepath.IsAbs(to) {
+		to = strings.TrimSpace(to)
+		if filepath.IsAbs(to) {
 			return to
 		}
 		return filepath.Join(from, to)

@@ -140,7 +140,8 @@ func (f *File) Rename(code, name, other string) string {
 	code = norm.NFC.String(code)
 	for _, each := range strings.FieldsFunc(code, f.endsName) {
 		before, after, _ := strings.Cut(code, each)
-		if code = after; f.SplitNames(each)[0] == name {
+		code = after
+		if f.SplitNames(each)[0] == name {
 			each = other
 		}
 		renamed.WriteString(before + each)

@@ -17,7 +17,8 @@ type Map[K comparable, V any] struct {
 func (m *Map[K, V]) Get(key K) V {
 	value, ok := m.used[key]
 	if !ok {
-		if value, ok = m.aged[key]; ok {
+		value, ok = m.aged[key]
+		if ok {
 			m.Set(key, value)
 		}
 	}

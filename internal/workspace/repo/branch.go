@@ -26,7 +26,8 @@ func (w *Workspace) Branch(base string) (*Branch, error) {
 	}
 	return remember(w, "branch", base+head, func() (*Branch, error) {
 		fork, err := orNothing(runGit(w.Root, "merge-base", base, head))
-		switch fork = strings.TrimSpace(fork); {
+		fork = strings.TrimSpace(fork)
+		switch {
 		case err != nil:
 			return nil, err
 		case fork == "" && w.cutOff() != "":

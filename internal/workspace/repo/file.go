@@ -68,7 +68,8 @@ func (w *Workspace) Find(path string, wantFolder bool) (Found, error) {
 		})
 		entry := alike[max(exact, 0)]
 		found = Found{filepath.Join(found.Path, entry.Name()), found.Exact && exact >= 0}
-		if isFolder = entry.IsDir(); entry.Type()&fs.ModeSymlink != 0 {
+		isFolder = entry.IsDir()
+		if entry.Type()&fs.ModeSymlink != 0 {
 			target := w.store.Real(found.Path)
 			if w.rootOf(target) == "" || slices.Contains(strings.Split(w.Relative(target), "/"), ".git") {
 				return Found{}, ErrOutside

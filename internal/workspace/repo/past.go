@@ -109,7 +109,8 @@ func parseMoves(fields []string) *Moves {
 	arrived := map[string]bool{}
 	for len(fields) >= 2 {
 		status, from, to := strings.TrimSpace(fields[0]), fields[1], ""
-		if fields = fields[2:]; strings.HasPrefix(status, "R") && len(fields) > 0 {
+		fields = fields[2:]
+		if strings.HasPrefix(status, "R") && len(fields) > 0 {
 			to, fields = fields[0], fields[1:]
 			moves.renamedFrom[to] = append(moves.renamedFrom[to], from)
 		}

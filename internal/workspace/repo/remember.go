@@ -40,7 +40,8 @@ func remember[T any](w *Workspace, question, version string, compute func() (T, 
 
 	switch {
 	case w.quick:
-		if w.Pending = w.Pending || !fresh || finished != a; finished == nil {
+		w.Pending = w.Pending || !fresh || finished != a
+		if finished == nil {
 			return value, ErrPending
 		}
 		a = finished

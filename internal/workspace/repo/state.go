@@ -31,10 +31,12 @@ func (w *Workspace) gitDirs() (own, common string) {
 		}
 		return filepath.Join(dir, target)
 	}
-	if own = follow(w.Root, ".git", "gitdir:"); own == "" {
+	own = follow(w.Root, ".git", "gitdir:")
+	if own == "" {
 		own = filepath.Join(w.Root, ".git")
 	}
-	if common = follow(own, "commondir", ""); common == "" {
+	common = follow(own, "commondir", "")
+	if common == "" {
 		common = own
 	}
 	return own, common

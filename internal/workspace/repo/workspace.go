@@ -139,9 +139,13 @@ type Workspace struct {
 // Open returns the workspace of a document. It runs nothing yet.
 func (s *Store) Open(ctx context.Context, options Options) *Workspace {
 	w := &Workspace{ctx: ctx, store: s, quick: options.Quick, Dir: s.Real(options.Dir)}
-	if w.Root = s.workTreeOf(w.Dir); w.Root != "" {
+	w.Root = s.workTreeOf(w.Dir)
+	if w.Root != "" {
 		w.isGit = true
-	} else if w.Root = s.Real(options.Fallback); !Within(w.Root, w.Dir) {
+	} else {
+		w.Root = s.Real(options.Fallback)
+	}
+	if !Within(w.Root, w.Dir) {
 		w.Root = w.Dir
 	}
 	w.root = s.rootAt(w.Root)

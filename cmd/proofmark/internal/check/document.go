@@ -103,14 +103,16 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 		switch {
 		case err != nil:
 			fail(err)
-			if result, _ = r.engine.Check(ctx, input); result == nil {
+			result, _ = r.engine.Check(ctx, input)
+			if result == nil {
 				return o
 			}
 		case fixed.Broken != nil: // what could not be read may have ruled a fix out
 		case fixed.Doc.Text == content.Text:
 			result = fixed.Result
 		case r.Diff:
-			if o.diff, err = r.diff(file, content, fixed); err != nil {
+			o.diff, err = r.diff(file, content, fixed)
+			if err != nil {
 				fail(err)
 			}
 		default:
@@ -122,7 +124,8 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 		}
 	}
 	if result == nil {
-		if result, err = r.engine.Check(ctx, input); err != nil {
+		result, err = r.engine.Check(ctx, input)
+		if err != nil {
 			fail(err)
 			return o
 		}

@@ -42,7 +42,8 @@ func parseTarget(dir workdir.Dir, argument string) (t target, err error) {
 		}
 	}
 	t.path = workdir.Resolve(dir.Abs(name))
-	if t.info, _ = os.Stat(t.path); t.info != nil && t.info.IsDir() {
+	t.info, _ = os.Stat(t.path)
+	if t.info != nil && t.info.IsDir() {
 		return t, fmt.Errorf("%s: is a folder; name a file", argument)
 	}
 	return t, nil

@@ -88,7 +88,8 @@ func create(folder string, proposal reply.Proposal, taken []string) (code, path 
 	stem := "TEAM_" + strings.Join(words, "_")
 	stem = strings.TrimRight(stem[:min(len(stem), longest)], "_")
 	for n := 1; ; n++ {
-		if code = stem; n > 1 {
+		code = stem
+		if n > 1 {
 			code = fmt.Sprintf("%s_%d", stem, n)
 		}
 		if slices.Contains(taken, code) {

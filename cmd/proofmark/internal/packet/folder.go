@@ -64,7 +64,8 @@ func write(folder string, m *manifest, content map[string][]byte) error {
 		}
 	}
 	var err error
-	if content[manifestFile], err = sidecar.Encode(m); err != nil {
+	content[manifestFile], err = sidecar.Encode(m)
+	if err != nil {
 		return err
 	}
 	for _, name := range earlier {

@@ -149,7 +149,8 @@ func (in *ingestion) anchor(page entry, findings []reply.Finding) (*reviewed, er
 	if _, err := review.Read(document.store); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	if document.semantic, err = in.semanticPath(path); err != nil {
+	document.semantic, err = in.semanticPath(path)
+	if err != nil {
 		return nil, err
 	}
 	asPacked := ""
@@ -175,7 +176,8 @@ func (in *ingestion) anchor(page entry, findings []reply.Finding) (*reviewed, er
 		seen[stored] = true
 		message := strings.Join(strings.Fields(f.Message), " ")
 		if !found {
-			if span = doc.TitleSpan(); evidence != "" {
+			span = doc.TitleSpan()
+			if evidence != "" {
 				message += " (unverified: " + rule.Quote(evidence) + " is not in the document)"
 			}
 		}

@@ -83,7 +83,8 @@ func readManifest(folder string) (*manifest, error) {
 func (m *manifest) files() []string {
 	names := []string{rubricFile, schemaFile, findingsFile}
 	for _, page := range m.Pages {
-		if names = append(names, page.pageFile()); page.HasSources {
+		names = append(names, page.pageFile())
+		if page.HasSources {
 			names = append(names, page.sourcesFile())
 		}
 		if slices.Contains(m.Screenshots, page.screenshotFile()) {

@@ -61,11 +61,13 @@ func (c *creation) page(ctx context.Context, d document) *page {
 		return p
 	}
 	result, err := c.Engine.Check(ctx, d.input)
-	if p.err = err; err != nil {
+	p.err = err
+	if err != nil {
 		return p
 	}
 	body, err := render(d.input.Text, result.Doc.Dialect)
-	if p.err = err; err != nil {
+	p.err = err
+	if err != nil {
 		return p
 	}
 	p.Kind, p.text, p.sources = result.Kind, plainText(body), citedLines(result)

@@ -33,7 +33,8 @@ func readSnapshot(folder string) (s snapshot, err error) {
 
 // save keeps the hashes of documents that this run did not look at.
 func (s snapshot) save(folder, root string, documents []document) error {
-	if s.Version, s.Root = snapshotVersion, root; s.Hashes == nil {
+	s.Version, s.Root = snapshotVersion, root
+	if s.Hashes == nil {
 		s.Hashes = map[string]string{}
 	}
 	for _, d := range documents {

@@ -50,7 +50,8 @@ func TestValidateAgreesWithTheLibrary(t *testing.T) {
 		for range 30 {
 			value := nearly(t, schema())
 			found, err := validate(schema(), value, nil), judge.Validate(value)
-			if verdicts[err == nil]++; (found == nil) != (err == nil) {
+			verdicts[err == nil]++
+			if (found == nil) != (err == nil) {
 				t.Fatalf("%v\nhere: %v\nlibrary: %v", value, found, err)
 			}
 		}

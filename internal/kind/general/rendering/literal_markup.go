@@ -49,7 +49,8 @@ func literalMarkup(pass *rule.Pass) {
 			}
 			opener := strings.LastIndexByte(text[from:from+closer], '[')
 			start := run.Start + from + opener
-			if from += closer + 1; opener < 0 || strings.HasSuffix(doc.Text[:start], `\`) {
+			from += closer + 1
+			if opener < 0 || strings.HasSuffix(doc.Text[:start], `\`) {
 				continue
 			}
 			if match := looseLink.FindStringSubmatchIndex(doc.Text[start:min(doc.Blocks[run.Block].End, start+1024)]); match != nil {

@@ -83,7 +83,8 @@ func itemOf(each *rule.Rule, result *engine.Result) Item {
 	}
 	for _, finding := range result.Findings {
 		if finding.Rule == each {
-			if item.Findings = append(item.Findings, finding); finding.Severity >= rule.Warn {
+			item.Findings = append(item.Findings, finding)
+			if finding.Severity >= rule.Warn {
 				item.Status = Fail
 			}
 		}

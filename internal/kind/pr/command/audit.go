@@ -100,7 +100,8 @@ func (s *Session) read(ctx context.Context, options AuditOptions) (b *body, err 
 		return nil, exit.With(exit.Input, err)
 	}
 	if b.file != nil {
-		if b.Text = b.file.Text; b.file.Encoding == textfile.Windows1252 {
+		b.Text = b.file.Text
+		if b.file.Encoding == textfile.Windows1252 {
 			b.notices = append(b.notices, b.name+" "+textfile.Guessed)
 		}
 	}

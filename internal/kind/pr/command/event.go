@@ -40,7 +40,8 @@ func (s *Session) readEvent(ctx context.Context, path string, b *body) error {
 		if base == "" || base == "origin/" {
 			continue
 		}
-		if b.PR.Base = base; pullrequest.Gather(workspace, nil, b.PR).NoDiff == nil {
+		b.PR.Base = base
+		if pullrequest.Gather(workspace, nil, b.PR).NoDiff == nil {
 			break
 		}
 	}

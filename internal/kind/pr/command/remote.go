@@ -47,13 +47,15 @@ func (s *Session) Pull(ctx context.Context, number string) error {
 		return exit.With(exit.Input, err)
 	}
 	// GitHub's web form saves CRLF, and no last line ending.
-	if text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"); text == "" {
+	text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	if text == "" {
 		s.Log.Notice(fmt.Sprintf("pull request %d has an empty body", request.Number))
 	} else {
 		text += "\n"
 	}
 	path := s.Dir.Abs(fmt.Sprintf("PR_BODY_%d.md", request.Number))
-	if err = textfile.Create(path, []byte(text)); errors.Is(err, fs.ErrExist) {
+	err = textfile.Create(path, []byte(text))
+	if errors.Is(err, fs.ErrExist) {
 		err = &textfile.Error{Path: path, Err: errors.New("already exists, and was left as it is; move it, then pull again")}
 	}
 	if err != nil {

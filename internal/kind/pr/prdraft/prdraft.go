@@ -47,7 +47,8 @@ func Write(ctx context.Context, e *engine.Engine, dir, base, id string) (path st
 	}
 
 	path = filepath.Join(dir, "PR_BODY_"+cmp.Or(id, notInID.ReplaceAllString(branch, "-"))+".md")
-	if err = textfile.Create(path, []byte(text)); errors.Is(err, fs.ErrExist) {
+	err = textfile.Create(path, []byte(text))
+	if errors.Is(err, fs.ErrExist) {
 		err = &textfile.Error{Path: path, Err: errors.New("already exists, and was left as it is; move it, or give another id")}
 	}
 	if err != nil {
@@ -62,7 +63,8 @@ const budget = 48 << 10
 // compose returns the most detailed draft that fits, and what it gave up to do so.
 func compose(request *pullrequest.Request) (text, shortened string) {
 	rows := fileRows(request.Files)
-	if text = render(request, rows, ""); len(text) <= budget {
+	text = render(request, rows, "")
+	if len(text) <= budget {
 		return text, ""
 	}
 	const why = "to fit GitHub's limit, "

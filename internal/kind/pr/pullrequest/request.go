@@ -70,7 +70,8 @@ func (r *Request) compare(w *repo.Workspace, base string) error {
 		r.Repository = cmp.Or(r.Repository, remote.Repository)
 	}
 	var err error
-	if r.Head, err = w.Head(); err != nil {
+	r.Head, err = w.Head()
+	if err != nil {
 		return err
 	}
 	commit, err := r.findBase(w, remotes, base)
@@ -127,7 +128,8 @@ func (r *Request) Permalink(commit, file string, lines citation.Lines) string {
 	if slices.Contains([]string{".md", ".markdown", ".rst", ".adoc", ".csv", ".tsv"}, strings.ToLower(path.Ext(file))) {
 		address += "?plain=1"
 	}
-	if address += fmt.Sprintf("#L%d", lines.First); lines.Last > lines.First {
+	address += fmt.Sprintf("#L%d", lines.First)
+	if lines.Last > lines.First {
 		address += fmt.Sprintf("-L%d", lines.Last)
 	}
 	return address

@@ -51,7 +51,8 @@ func (d *document) report(code string, severity rule.Severity, offset int, messa
 
 // inspect checks each artifact as the editor and `check` do.
 func (p *project) inspect(ctx context.Context, checker *engine.Engine) (err error) {
-	if p.snapshot, err = reqset.ReadSnapshot(filepath.Join(p.set.Root, reqset.SnapshotFile)); errors.Is(err, fs.ErrNotExist) {
+	p.snapshot, err = reqset.ReadSnapshot(filepath.Join(p.set.Root, reqset.SnapshotFile))
+	if errors.Is(err, fs.ErrNotExist) {
 		p.snapshot = &reqset.Snapshot{}
 	} else if err != nil {
 		return errors.Join(err, errors.New("no verdict: drift cannot be told; restore that file, or delete it to start afresh"))
@@ -75,11 +76,13 @@ func (p *project) inspect(ctx context.Context, checker *engine.Engine) (err erro
 func (p *project) check(ctx context.Context, checker *engine.Engine, doc *document) (err error) {
 	in := engine.Input{Path: doc.Path, Text: doc.Doc.Text, Kind: kind.Requirements, Config: p.settings, Root: p.workDir, Set: p.set, Rules: reviewedRules()}
 	if !p.isConfigured {
-		if in.Config, err = checker.Config(filepath.Dir(doc.Path)); err != nil {
+		in.Config, err = checker.Config(filepath.Dir(doc.Path))
+		if err != nil {
 			return UsageError{err}
 		}
 	}
-	if doc.checked, err = checker.Check(ctx, in); err == nil {
+	doc.checked, err = checker.Check(ctx, in)
+	if err == nil {
 		err = errors.Join(doc.checked.Panics...)
 	}
 	if err != nil {

@@ -55,7 +55,8 @@ func (r *review) appendLogs() error {
 	now, verdicts := stamp{formatVersion, r.Time}, map[string]Verdict{}
 	trail := []any{scopeLine{now, "scope", r.Scope.Runs, r.Scope.Skips, r.Scope.Reason}}
 	for _, phase := range r.Phases {
-		if verdicts[phase.Name] = phase.Verdict; slices.Contains(r.Scope.Runs, phase.Name) {
+		verdicts[phase.Name] = phase.Verdict
+		if slices.Contains(r.Scope.Runs, phase.Name) {
 			trail = append(trail, phaseLine{now, phase, phase.Opinion != nil})
 		}
 	}

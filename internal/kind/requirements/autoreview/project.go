@@ -72,7 +72,8 @@ func (p *project) openFolder(ctx context.Context, checker *engine.Engine) error 
 		return UsageError{errors.Join(listed...)}
 	}
 	var unreadable []error
-	if p.set, unreadable = checker.RequirementSet(p.dir, p.settings); len(unreadable) > 0 {
+	p.set, unreadable = checker.RequirementSet(p.dir, p.settings)
+	if len(unreadable) > 0 {
 		return errors.Join(append(slices.Clone(unreadable), errors.New("no verdict: the set could not be read in full"))...)
 	}
 	if len(p.set.Artifacts) == 0 {
@@ -125,9 +126,11 @@ func (p *project) openFile(ctx context.Context, checker *engine.Engine, path str
 		return textfile.Failure(path, err)
 	}
 	artifact := found.Artifact
-	if p.set = found.Set; p.set == nil {
+	p.set = found.Set
+	if p.set == nil {
 		conventions := reqset.NewConventions(p.settings.Requirements)
-		if artifact = conventions.Read(filepath.Dir(p.dir), path, found.Doc); artifact == nil {
+		artifact = conventions.Read(filepath.Dir(p.dir), path, found.Doc)
+		if artifact == nil {
 			return &textfile.Error{Path: path, Err: errors.New("is not " + artifactHint)}
 		}
 		p.set, p.isAlone = reqset.NewSet(filepath.Dir(p.dir), conventions, []*reqset.Artifact{artifact}), true

@@ -107,7 +107,8 @@ func (r *review) writeReport() error {
 }
 
 func (p *page) actions(actions []Action) {
-	if p.line("\n## Actions"); len(actions) == 0 {
+	p.line("\n## Actions")
+	if len(actions) == 0 {
 		p.line("\nNone.")
 		return
 	}
@@ -118,7 +119,8 @@ func (p *page) actions(actions []Action) {
 }
 
 func (p *page) trend(r *Result) {
-	if p.line("\n## Trend"); r.Previous == nil {
+	p.line("\n## Trend")
+	if r.Previous == nil {
 		p.line("\nThere is no earlier run.")
 		return
 	}
@@ -138,7 +140,8 @@ func (p *page) trend(r *Result) {
 }
 
 func (p *page) voices(r *Result) {
-	if p.line("\n## Two voices"); !r.DualVoice {
+	p.line("\n## Two voices")
+	if !r.DualVoice {
 		p.line("\nNo second voice was asked.")
 		return
 	}

@@ -40,7 +40,8 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	var second *voice
 	if options.DualVoice {
-		if second, err = newVoice(options, p.settings); err != nil {
+		second, err = newVoice(options, p.settings)
+		if err != nil {
 			return nil, err
 		}
 	} else if options.SecondOpinion != "" {
@@ -121,7 +122,8 @@ func (r *review) runPhases(ctx context.Context) error {
 		phase := Phase{Name: step.name, Findings: len(findings), High: countHigh(findings), Informational: stoppedBy != ""}
 		phase.Verdict, phase.Reason = step.judge(r, findings)
 		if r.second != nil {
-			if phase.Opinion = r.second.ask(ctx, r.question(phase, findings)); ctx.Err() != nil {
+			phase.Opinion = r.second.ask(ctx, r.question(phase, findings))
+			if ctx.Err() != nil {
 				return ctx.Err()
 			}
 			phase.Verdict = stricter(phase.Verdict, phase.Opinion.Verdict)

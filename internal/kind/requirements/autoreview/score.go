@@ -59,10 +59,12 @@ type tally struct {
 }
 
 func (t *tally) add(passed bool, s *subject, offset int, message string) {
-	if t.total++; passed {
+	t.total++
+	if passed {
 		return
 	}
-	if t.failed++; t.failed == 1 {
+	t.failed++
+	if t.failed == 1 {
 		t.first = Loss{Line: s.Line(offset), Message: message}
 	}
 }
@@ -118,7 +120,8 @@ func (s *subject) score() Score {
 				lost, losses = lost+loss.Points, append(losses, loss)
 			}
 		}
-		if score.lacksWords = score.lacksWords || needsWords; weights == 0 || needsWords {
+		score.lacksWords = score.lacksWords || needsWords
+		if weights == 0 || needsWords {
 			continue
 		}
 		for _, loss := range losses {
@@ -150,7 +153,8 @@ func (s *subject) findingsIn(chances int, codes ...string) tally {
 	t := tally{total: chances}
 	for _, finding := range s.findings {
 		if slices.Contains(codes, finding.Code) {
-			if t.failed++; t.failed == 1 {
+			t.failed++
+			if t.failed == 1 {
 				t.first = Loss{Code: finding.Code, Line: finding.Line, Message: finding.Message}
 			}
 		}

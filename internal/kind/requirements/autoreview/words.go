@@ -60,7 +60,8 @@ func isEnglishOrVietnamese(doc *markdown.Document) bool {
 		text := run.In(doc.Text)
 		isASCII = isASCII && utf8.RuneCountInString(text) == len(text)
 		for word := range strings.FieldsSeq(spelling.Fold(text)) {
-			if words++; commonWords[strings.TrimRight(word, ".,:;")] || strings.ContainsFunc(word, isVietnameseLetter) {
+			words++
+			if commonWords[strings.TrimRight(word, ".,:;")] || strings.ContainsFunc(word, isVietnameseLetter) {
 				common++
 			}
 		}

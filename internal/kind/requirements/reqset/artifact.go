@@ -52,7 +52,8 @@ func (c *Conventions) Read(root, file string, doc *markdown.Document) *Artifact 
 	}
 	a := &Artifact{Path: file, Name: filepath.ToSlash(name), Doc: doc}
 	// The root's own name may say what its files are.
-	if a.Type = cmp.Or(c.TypeOf(a.Name, TitleOf(doc)), c.TypeOf(filepath.Base(root)+"/"+a.Name, "")); a.Type == "" {
+	a.Type = cmp.Or(c.TypeOf(a.Name, TitleOf(doc)), c.TypeOf(filepath.Base(root)+"/"+a.Name, ""))
+	if a.Type == "" {
 		return nil
 	}
 	a.Grids = doc.Grids()

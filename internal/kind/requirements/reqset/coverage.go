@@ -68,7 +68,8 @@ func (s Share) Percent() float64 {
 }
 
 func (s *Share) add(traced bool) {
-	if s.Total++; traced {
+	s.Total++
+	if traced {
 		s.Traced++
 	}
 }
@@ -97,7 +98,8 @@ func (s *Set) CoverageWithout(drifted map[*Item]bool) Coverage {
 		case item.NeedsStory():
 			c.RequirementsWithStory.add(sound && item.LinksTo(Story))
 		case item.Type == Story:
-			if c.StoriesWithRequirement.add(sound && item.LinksTo(BRD)); s.ExpectsTests() {
+			c.StoriesWithRequirement.add(sound && item.LinksTo(BRD))
+			if s.ExpectsTests() {
 				c.StoriesWithTest.add(item.LinksTo(Tests))
 			}
 		case item.Type == Tests:

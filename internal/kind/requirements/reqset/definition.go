@@ -73,12 +73,14 @@ func (r *reader) define(span source.Span, id string, idType Type, run markdown.R
 	case block.Kind == markdown.HeadingBlock && block.Parent < 0:
 		if !isFirst {
 			isLast := (strings.HasSuffix(before, "(") || strings.HasSuffix(before, "[")) && strings.Trim(after, ")] ") == ""
-			if definition.table = loose; !isLast && !headingLabel.MatchString(before) || r.isWithinPeer(span, id) {
+			definition.table = loose
+			if !isLast && !headingLabel.MatchString(before) || r.isWithinPeer(span, id) {
 				return false
 			}
 		}
 		heading := doc.HeadingAbove(span.Start)
-		if definition.Scope = heading.To(heading.Body); heading == &doc.Headings[0] && heading.Level == 1 && heading.Body.End == len(doc.Text) {
+		definition.Scope = heading.To(heading.Body)
+		if heading == &doc.Headings[0] && heading.Level == 1 && heading.Body.End == len(doc.Text) {
 			definition.Scope.Start = 0
 		}
 		// An ID may head a part of its own file or section too.
@@ -96,7 +98,8 @@ func (r *reader) define(span source.Span, id string, idType Type, run markdown.R
 		if !isEntry && !run.Context.Has(markdown.InStrong) || !mayNest && r.isWithinPeer(span, id) {
 			return false
 		}
-		if definition.Scope, definition.table = block.Span, loose; inList {
+		definition.Scope, definition.table = block.Span, loose
+		if inList {
 			definition.Scope = doc.Blocks[block.Parent].Span
 		}
 		if isEntry {

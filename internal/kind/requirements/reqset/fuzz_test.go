@@ -57,7 +57,8 @@ func describeChecked(t *testing.T, conventions *Conventions, a *Artifact) (descr
 	}
 	for _, d := range a.Definitions {
 		add(d.Span, "defines", d.ID, set.Repeats(a, d), len(set.Item(d.ID).Links))
-		if add(d.Scope); !d.Scope.Covers(d.Span) {
+		add(d.Scope)
+		if !d.Scope.Covers(d.Span) {
 			t.Fatalf("%q: %+v lies outside its scope", text, d)
 		}
 	}

@@ -91,7 +91,8 @@ func (r *reader) readIDs() {
 		if isCriterion {
 			id = criterionTail.ReplaceAllString(id, "")
 		}
-		if consumed = span.End; idType == r.Type && !isCriterion && !strings.HasPrefix(rest, "-") && r.define(span, id, idType, run) {
+		consumed = span.End
+		if idType == r.Type && !isCriterion && !strings.HasPrefix(rest, "-") && r.define(span, id, idType, run) {
 			continue
 		}
 		if run.Context.Has(markdown.InStrikethrough) {

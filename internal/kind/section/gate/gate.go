@@ -54,7 +54,8 @@ func Open(options Options) (*Gate, error) {
 	g.Section.GateOnly = !options.AllRules
 	if options.Profile != "" {
 		g.Section.ProfilePath = root.Abs(options.Profile)
-		if g.Section.Profile, err = pipeline.ReadProfile(g.Section.ProfilePath); err != nil {
+		g.Section.Profile, err = pipeline.ReadProfile(g.Section.ProfilePath)
+		if err != nil {
 			return nil, exit.With(exit.Usage, err)
 		}
 	}
@@ -112,7 +113,8 @@ func (g *Gate) Review(ctx context.Context, target Target, sidecarPath string) (v
 		verdict.Notices = append(verdict.Notices, subject.Document+": "+notice)
 	}
 	if sidecarPath != "" {
-		if verdict.File, err = sidecar.Open(sidecarPath); err != nil {
+		verdict.File, err = sidecar.Open(sidecarPath)
+		if err != nil {
 			return nil, exit.With(exit.Input, err)
 		}
 		if err := verdict.KeepSemantic(verdict.File); err != nil {

@@ -97,7 +97,8 @@ func (g *Gate) Select(flags Selection) (target Target, err error) {
 	if err != nil {
 		return target, fmt.Errorf("--language: %w", err)
 	}
-	switch flags.Language = languages[0]; {
+	flags.Language = languages[0]
+	switch {
 	case flags.Bundle != "":
 		target, err = g.selectByBundle(flags)
 	case flags.Source != "" && flags.ChunkID != "":

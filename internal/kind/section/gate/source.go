@@ -54,7 +54,8 @@ func (g *Gate) FindSource(typed string) (Source, error) {
 		if err != nil {
 			return Source{}, exit.With(exit.Usage, err)
 		}
-		if found = filepath.Join(folder, name); !IsFile(found) {
+		found = filepath.Join(folder, name)
+		if !IsFile(found) {
 			return Source{}, Invalid(g.Root.Abs(name), "no such source file, here or in %s", g.Root.Show(folder))
 		}
 	}

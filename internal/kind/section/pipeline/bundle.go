@@ -77,7 +77,8 @@ func ReadBundle(root, path string) (*Bundle, error) {
 	if err != nil {
 		return nil, &textfile.Error{Path: path, Err: err}
 	}
-	if bundle.Path = path; stored.Facts != nil {
+	bundle.Path = path
+	if stored.Facts != nil {
 		var raw struct {
 			Facts json.RawMessage `json:"facts_slice"`
 		}
@@ -97,7 +98,8 @@ func (f *bundleFile) validate(root string) (*Bundle, error) {
 			missing = append(missing, key)
 		}
 	}
-	if slices.Sort(missing); missing != nil {
+	slices.Sort(missing)
+	if missing != nil {
 		return nil, errors.New("lacks " + strings.Join(missing, ", "))
 	}
 	if err := f.Profile.validate(); err != nil {
@@ -111,14 +113,16 @@ func (f *bundleFile) validate(root string) (*Bundle, error) {
 		bundle.ProfilePath, _ = Confine(root, f.ProfilePath) // it is only ever shown
 	}
 	var err error
-	if bundle.SourcePath, err = confineByName(root, *f.SourcePath); err != nil {
+	bundle.SourcePath, err = confineByName(root, *f.SourcePath)
+	if err != nil {
 		return nil, fmt.Errorf("source_path: %w", err)
 	}
 	for _, key := range slices.Sorted(maps.Keys(f.OutputPaths)) {
 		if f.OutputPaths[key] == "" {
 			continue
 		}
-		if bundle.OutputPaths[strings.ToLower(key)], err = Confine(root, f.OutputPaths[key]); err != nil {
+		bundle.OutputPaths[strings.ToLower(key)], err = Confine(root, f.OutputPaths[key])
+		if err != nil {
 			return nil, fmt.Errorf("output_paths.%s: %w", key, err)
 		}
 	}
@@ -136,7 +140,8 @@ func (b *Bundle) Mentions(name string) bool {
 		if at < 0 {
 			break
 		}
-		if from += at; !isNameByte(from-1) && !isNameByte(from+len(name)) {
+		from += at
+		if !isNameByte(from-1) && !isNameByte(from+len(name)) {
 			return true
 		}
 	}

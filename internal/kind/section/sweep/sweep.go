@@ -43,7 +43,8 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	defer g.Engine.Close()
-	if g.Section.Languages, err = languages(options.Languages, g.Root.Abs(pipeline.SettingsFile)); err != nil {
+	g.Section.Languages, err = languages(options.Languages, g.Root.Abs(pipeline.SettingsFile))
+	if err != nil {
 		return exit.With(exit.Usage, err)
 	}
 	source, err := g.FindSource(options.Source)

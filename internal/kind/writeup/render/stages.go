@@ -76,7 +76,8 @@ func annotations(review *writeup.Review) []annotationJSON {
 			continue
 		}
 		hunk := review.Hunks[remark.Hunk]
-		if all[i].Hunk, all[i].Path = &remark.Hunk, orNull(hunk.File.Path()); remark.Line >= 0 {
+		all[i].Hunk, all[i].Path = &remark.Hunk, orNull(hunk.File.Path())
+		if remark.Line >= 0 {
 			all[i].Line = new(describe(hunk.Lines[remark.Line]))
 		}
 	}

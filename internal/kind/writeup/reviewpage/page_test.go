@@ -43,7 +43,8 @@ func inOrder(t *testing.T, page string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		var found bool
-		if _, page, found = strings.Cut(page, part); !found {
+		_, page, found = strings.Cut(page, part)
+		if !found {
 			t.Fatalf("%q is missing or out of place", part)
 		}
 	}
@@ -139,7 +140,8 @@ func TestLineNumbersAgreeWithTheFiles(t *testing.T) {
 	var before, after []string
 	for i := range 90 {
 		line := fmt.Sprintf("-- line <%d>", i)
-		if before = append(before, line); i%17 != 3 {
+		before = append(before, line)
+		if i%17 != 3 {
 			after = append(after, line)
 		}
 		if i%23 == 0 {

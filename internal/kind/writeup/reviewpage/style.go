@@ -49,7 +49,8 @@ func colourProperties(s writeup.Shades) (string, error) {
 func families(fonts writeup.Fonts) string {
 	var out strings.Builder
 	for name := range strings.SplitSeq(strings.ReplaceAll(string(fonts), `"`, ""), ",") {
-		switch name = strings.Trim(name, " '"); name {
+		name = strings.Trim(name, " '")
+		switch name {
 		case "":
 		case "serif", "sans-serif", "monospace", "system-ui", "ui-serif", "ui-sans-serif", "ui-monospace":
 			out.WriteString(name + ", ")

@@ -84,7 +84,8 @@ func (v *view) addRows(review *writeup.Review) {
 	for i, hunk := range review.Hunks {
 		r := row{Heading: hunk.Heading, Status: status(hunk.File), Lines: make([]line, len(hunk.Lines))}
 		r.Folder, r.Name = path.Split(hunk.File.Path())
-		if r.Continues = i > 0 && review.Hunks[i-1].File == hunk.File; !r.Continues {
+		r.Continues = i > 0 && review.Hunks[i-1].File == hunk.File
+		if !r.Continues {
 			r.Notes = headerNotes(review, i)
 		}
 		if hunk.Numbered {
@@ -133,7 +134,8 @@ func headerNotes(review *writeup.Review, index int) (notes []string) {
 	lines := review.Doc.Blocks[hunk.Block].Lines
 	end := hunk.At
 	if hunk.File.Hunks == nil {
-		if end = len(lines); index+1 < len(review.Hunks) && review.Hunks[index+1].Block == hunk.Block {
+		end = len(lines)
+		if index+1 < len(review.Hunks) && review.Hunks[index+1].Block == hunk.Block {
 			end = review.Hunks[index+1].File.At
 		}
 	}
@@ -159,10 +161,12 @@ func (v *view) addCard(review *writeup.Review, remark writeup.Remark, body strin
 		return c
 	}
 	r := &v.Rows[remark.Hunk]
-	if c.Place = r.Name; remark.Line >= 0 {
+	c.Place = r.Name
+	if remark.Line >= 0 {
 		named := &r.Lines[remark.Line]
 		named.ID, named.Cards = fmt.Sprintf("line-%d-%d", remark.Hunk+1, remark.Line+1), append(named.Cards, c)
-		if c.LineID = named.ID; named.New > 0 {
+		c.LineID = named.ID
+		if named.New > 0 {
 			c.Place += fmt.Sprintf(":%d", named.New)
 		} else {
 			c.Place += fmt.Sprintf(":%d (removed)", named.Old)

@@ -103,7 +103,8 @@ func (r *Review) Plain(span source.Span) string {
 		if strings.TrimLeft(raw, " \t\r\n") != raw {
 			out.WriteByte(' ')
 		}
-		if out.WriteString(doc.Plain(between)); strings.TrimRight(raw, " \t\r\n>") != raw {
+		out.WriteString(doc.Plain(between))
+		if strings.TrimRight(raw, " \t\r\n>") != raw {
 			out.WriteByte(' ')
 		}
 	}

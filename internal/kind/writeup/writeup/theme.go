@@ -135,7 +135,8 @@ func (c Colour) mix(other Colour, share float64) Colour {
 func (c Colour) luminance() float64 {
 	linear := c.channels()
 	for i, channel := range linear {
-		if channel /= 255; channel <= 0.04045 {
+		channel /= 255
+		if channel <= 0.04045 {
 			linear[i] = channel / 12.92
 		} else {
 			linear[i] = math.Pow((channel+0.055)/1.055, 2.4)
