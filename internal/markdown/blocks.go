@@ -54,7 +54,7 @@ func (s *treeSize) add(parent ast.Node) {
 			s.headings++
 			s.inlines += node.ChildCount()
 		case *ast.Paragraph, *extast.TableCell:
-			s.inlines += max(node.ChildCount(), 2) // a simple paragraph has none
+			s.inlines += node.ChildCount()
 		default:
 			s.add(node)
 		}
@@ -90,14 +90,8 @@ func (b *builder) addBlock(node ast.Node, parent int, context Context) {
 
 	switch node := node.(type) {
 	case *ast.Paragraph:
-		block.Kind = Paragraph
-		if isSimple(node) {
-			block.Span = restOfLine(b.state.text, block.Start)
-			b.addSimple(index, context)
-		} else {
-			block.Span = b.spanOf(node.Source())
-			b.addInlines(node, index, context)
-		}
+		block.Kind, block.Span = Paragraph, b.spanOf(node.Source())
+		b.addInlines(node, index, context)
 	case *verbatimNode:
 		b.addVerbatim(node, index, context)
 	case *ast.Heading:

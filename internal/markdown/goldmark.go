@@ -44,7 +44,6 @@ var goldmarkParser = parser.New(
 	parser.WithParagraphTransformers(
 		util.Prioritized[parser.ParagraphTransformer](linkDefinitions{}, 100),
 		util.Prioritized[parser.ParagraphTransformer](tableGuard{}, 150),
-		util.Prioritized[parser.ParagraphTransformer](simpleParagraphs{}, 300),
 	),
 	parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser(), extension.NewStrikethroughParser()),
 )
@@ -59,7 +58,6 @@ type parseState struct {
 	text         string      // as goldmark gets it
 	nodes        *[]ast.Node // of each block, for a renderer; nil if none is wanted
 	ends         nodeEnds
-	setextText   ast.Node // the last paragraph that became a heading
 	openBrackets int      // in the current block
 	omittedCells int
 
@@ -84,6 +82,12 @@ func offsetOf(reader text.Reader) int {
 func contentStart(reader text.Reader, context parser.Context) int {
 	_, segment := reader.PeekLine()
 	return segment.Start + max(context.BlockOffset()-segment.Padding, 0)
+}
+
+// restOfLine returns the span from start to the end of its line, without trailing spaces.
+func restOfLine(text string, start int) source.Span {
+	line, _, _ := strings.Cut(text[start:], "\n")
+	return source.Span{Start: start, End: start + len(strings.TrimRight(line, " "))}
 }
 
 // blockDefaults are the methods that most of this package's block parsers share.
@@ -218,7 +222,6 @@ func (p setextParser) Open(parent ast.Node, reader text.Reader, context parser.C
 				return nil, parser.NoChildren
 			}
 		}
-		stateOf(context).setextText = paragraph
 	}
 	return node, state
 }
