@@ -30,9 +30,9 @@ type builder struct {
 func (b *builder) build(root ast.Node) {
 	var size treeSize
 	size.add(root)
-	spare := spareLists.Get().(*lists)
-	b.doc.Blocks, b.doc.Headings = slices.Grow(spare.blocks, size.blocks), slices.Grow(b.doc.Headings, size.headings)
-	b.doc.Runs, b.doc.words = slices.Grow(spare.runs, size.inlines+size.inlines/8+4), spare.words
+	b.doc.Blocks = slices.Grow(b.doc.Blocks, size.blocks)
+	b.doc.Headings = slices.Grow(b.doc.Headings, size.headings)
+	b.doc.Runs = slices.Grow(b.doc.Runs, size.inlines+size.inlines/8+4)
 	b.addChildren(root, -1, 0)
 	b.closeSections()
 	if count := len(b.doc.Blocks); count > 0 {

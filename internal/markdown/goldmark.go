@@ -58,7 +58,7 @@ type parseState struct {
 	text         string      // as goldmark gets it
 	nodes        *[]ast.Node // of each block, for a renderer; nil if none is wanted
 	ends         nodeEnds
-	openBrackets int      // in the current block
+	openBrackets int // in the current block
 	omittedCells int
 
 	dialect      Dialect

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"slices"
 	"sort"
 	"unicode"
 	"unicode/utf8"
@@ -51,7 +50,7 @@ func (d *Document) Words() []Word {
 		for _, run := range d.Runs {
 			size += run.Len()
 		}
-		scanner := wordScanner{text: d.Text, words: slices.Grow(d.words, size/bytesPerWord+4)}
+		scanner := wordScanner{text: d.Text, words: make([]Word, 0, size/bytesPerWord+4)}
 		for i, run := range d.Runs {
 			scanner.scan(run, int32(i))
 		}

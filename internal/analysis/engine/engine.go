@@ -87,13 +87,6 @@ type Result struct {
 	past    *evidence.Past // set for a record
 }
 
-// Release is for a caller that checks many documents, and is done with this result. See [markdown.Document.Release].
-func (r *Result) Release() {
-	if r.Kind != kind.Requirements && r.Set == nil { // a requirement set may hold the same document
-		r.Doc.Release()
-	}
-}
-
 // Check runs the rules of the document's kind. Its error says which limit the document is over,
 // without naming the document, or is the context's.
 func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {

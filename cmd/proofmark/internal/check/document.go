@@ -138,7 +138,6 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 	shown := r.applyBaseline(known, result, o.errors != nil || o.broken != nil)
 	o.skipped, o.hidden = result.Skipped, len(result.Findings)-len(shown.Findings)
 	o.entry = r.reporter.Render(file.Name, shown)
-	result.Release()
 	return o
 }
 
