@@ -4,8 +4,7 @@ package analysis
 import (
 	"context"
 
-	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 // Document is a text to check.
@@ -29,21 +28,17 @@ type Result struct {
 	Findings []Finding // by position
 }
 
-// Check runs the rules of the document's kind.
+// Check is [Workspace.Check] for a single document.
 func Check(ctx context.Context, doc Document) (*Result, error) {
-	checker := engine.New()
-	defer checker.Close()
-	in, err := checker.Input(doc.Path, doc.Text, doc.Kind)
+	workspace := Open("")
+	defer workspace.Close()
+	verdict, err := workspace.Check(ctx, doc)
 	if err != nil {
 		return nil, err
 	}
-	checked, err := checker.Check(ctx, in)
-	if err != nil {
-		return nil, err
-	}
-	result := &Result{Kind: string(checked.Kind)}
-	for _, f := range checked.Findings {
-		result.Findings = append(result.Findings, Finding{f.Rule.Code, f.Severity.String(), f.Message, f.Start, f.End})
+	result := &Result{Kind: verdict.Kind}
+	for _, problem := range verdict.Problems {
+		result.Findings = append(result.Findings, problem.Finding)
 	}
 	return result, nil
 }
@@ -58,7 +53,7 @@ type Rule struct {
 // Rules returns the built-in rules, by code.
 func Rules() []Rule {
 	var rules []Rule
-	for _, r := range rule.All() {
+	for _, r := range kind.Catalog.Rules {
 		rules = append(rules, Rule{r.Code, r.Summary, r.Explain()})
 	}
 	return rules

@@ -55,6 +55,9 @@ func (s *server) codeAction(params *protocol.CodeActionParams) (any, error) {
 // fixAllAction returns nil when there is none to offer. Its edits take a full check, which only a
 // client that asks for this kind of action is made to wait for.
 func (s *server) fixAllAction(ctx context.Context, snap *snapshot, c *checked, only []protocol.CodeActionKind) (*protocol.CodeAction, error) {
+	if c.input.LacksConfig || c.result.Broken != nil { // the engine would apply none
+		return nil, nil
+	}
 	hasSafeFix := slices.ContainsFunc(c.result.Findings, func(finding rule.Finding) bool { return finding.SafeFix() != nil })
 	askedFor := !isWanted(protocol.CodeActionKindQuickFix, only)
 	if mayHaveOne := askedFor && c.isPending(); !isWanted(fixAllKind, only) || !hasSafeFix && !mayHaveOne {
@@ -172,7 +175,7 @@ func (s *server) willSaveWaitUntil(params *protocol.WillSaveTextDocumentParams) 
 }
 
 func (s *server) safeEdits(ctx context.Context, c *checked) ([]protocol.TextEdit, error) {
-	fixed, err := s.engine.FixAll(ctx, c.input)
+	fixed, err := s.engine.JudgeFixed(ctx, c.input)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 const manyFaults = "# Pay\r\n\r\n## Summary\r\n\r\n😀 Adds WS-TOTAL to WS-SUM. [PAY01.cbl:L10-L20]\r\n\r\n" +
@@ -60,7 +61,7 @@ func TestOnly(t *testing.T) {
 }
 
 func TestEveryFixAllGivesTheEnginesText(t *testing.T) {
-	fixed, err := engine.New().FixAll(t.Context(), engine.Input{Text: manyFaults})
+	fixed, err := engine.New(kind.Catalog).FixAll(t.Context(), engine.Input{Text: manyFaults})
 	must(t, err)
 	want := fixed.Doc.Text
 	contains(t, want, "`WS-SUM`")

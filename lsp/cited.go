@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/claim/citation"
 	"github.com/proofmark/proofmark/internal/claim/evidence"
 	"github.com/proofmark/proofmark/internal/markdown"
@@ -39,7 +40,7 @@ func footnoteDefinition(doc *markdown.Document, label markdown.Label) *markdown.
 
 // citationsAt returns the citation under the cursor, or those in the footnote whose marker is there.
 func (c *checked) citationsAt(offset int) (verdicts []*evidence.Verdict, under source.Span) {
-	all := c.result.Citations
+	all := claim.Citations.Of(c.result)
 	for i := range all {
 		if all[i].Contains(offset) {
 			return []*evidence.Verdict{&all[i]}, all[i].Span

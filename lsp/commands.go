@@ -11,7 +11,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 const (
@@ -94,10 +94,10 @@ func (s *server) allowWord(snap *snapshot, rest []string) (any, error) {
 }
 
 func (s *server) setKind(key uri.URI, rest []string) (any, error) {
-	var chosen kind.Kind
+	var chosen string
 	if rest[0] != "" {
 		var err error
-		chosen, err = kind.Parse(rest[0])
+		chosen, err = kind.Catalog.ParseKind(rest[0])
 		if err != nil {
 			return nil, invalidParams("%v", err)
 		}

@@ -132,10 +132,10 @@ func (s *server) knownPaths(ctx context.Context, c *checked) (index *repo.Index,
 		return nil, false
 	}
 	index, _ = workspace.Index()
-	if workspace.Pending {
+	if workspace.Files.IsPending() {
 		in := c.input
 		in.Quick = false
 		s.spawn(func() { _, _ = s.engine.Workspace(s.ctx, in).Index() }) // the engine remembers it
 	}
-	return index, workspace.Pending
+	return index, workspace.Files.IsPending()
 }

@@ -3,6 +3,7 @@ package lsp
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"sync"
 
 	"go.lsp.dev/protocol"
@@ -11,43 +12,42 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/text/yamlfile"
-	"github.com/proofmark/proofmark/internal/workspace/recent"
 )
 
 // configs keeps documents working while their config is broken, as it is when someone edits it.
 type configs struct {
 	mu       sync.Mutex
-	lastGood map[string]*config.Config          // by the config's path
-	served   recent.Map[string, *config.Config] // the last good one, by the folder of a document
-	reported map[string]string                  // the problem last shown, by the config's path
+	lastGood map[string]*config.Config // by the config's path
+	served   map[string]*config.Config // the last good one, by the folder of a document
+	reported map[string]string         // the problem last shown, by the config's path
 }
 
 // configAt returns the config in force at a place. It is nil when that is broken and was never good.
-func (s *server) configAt(p place) *config.Config {
-	found, news := s.configs.load(s.engine, p)
+func (s *server) configAt(e *engine.Engine, p place) (found *config.Config, isBroken bool) {
+	found, err := readConfig(e, p)
+	found, news := s.configs.remember(p, found, err)
 	switch {
 	case news != nil && found != nil:
 		s.show(protocol.MessageTypeError, "%v\nThe last good config stays in force.", news)
 	case news != nil:
 		s.show(protocol.MessageTypeError, "%v\nThe default config applies meanwhile.", news)
 	}
-	return found
+	return found, err != nil
 }
 
-// load returns a problem only the first time that it meets it.
-func (c *configs) load(e *engine.Engine, p place) (found *config.Config, news error) {
+// remember returns the config in force, and a problem only the first time that it meets it.
+func (c *configs) remember(p place, found *config.Config, err error) (inForce *config.Config, news error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.lastGood == nil {
-		c.lastGood, c.reported = map[string]*config.Config{}, map[string]string{}
+		c.lastGood, c.served, c.reported = map[string]*config.Config{}, map[string]*config.Config{}, map[string]string{}
 	}
-	found, err := readConfig(e, p)
 	if err == nil {
-		if previous := c.served.Get(p.dir()); previous != nil && previous != found {
+		if previous := c.served[p.dir()]; previous != nil && previous != found {
 			delete(c.reported, previous.Path) // it may have been deleted, not mended
 		}
 		c.lastGood[found.Path] = found
-		c.served.Set(p.dir(), found)
+		c.served[p.dir()] = found
 		delete(c.reported, found.Path)
 		return found, nil
 	}
@@ -55,19 +55,14 @@ func (c *configs) load(e *engine.Engine, p place) (found *config.Config, news er
 	if c.reported[path] != err.Error() {
 		c.reported[path], news = err.Error(), err
 	}
-	return cmp.Or(c.lastGood[path], c.served.Get(p.dir())), news
+	return cmp.Or(c.lastGood[path], c.served[p.dir()]), news
 }
 
-func (c *configs) age() {
+// keep forgets what was served to any other folder.
+func (c *configs) keep(folders map[string]bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.served.Age()
-}
-
-func (c *configs) sweep() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.served.Sweep()
+	maps.DeleteFunc(c.served, func(folder string, _ *config.Config) bool { return !folders[folder] })
 }
 
 func readConfig(e *engine.Engine, p place) (*config.Config, error) {

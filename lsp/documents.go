@@ -7,8 +7,6 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
-
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 )
 
 // document is an open buffer. The server files it under its canonical URI.
@@ -33,9 +31,9 @@ type document struct {
 type buffer struct {
 	text     string
 	version  int32
-	revision int64     // identifies the text; a version can come again after a close
-	kind     kind.Kind // the editor's choice, or ""
-	lost     bool      // it was too large to read or to keep, so text is not the client's
+	revision int64  // identifies the text; a version can come again after a close
+	kind     string // the editor's choice, or ""
+	lost     bool   // it was too large to read or to keep, so text is not the client's
 }
 
 // The protocol package's own types would normalise the URI, and read a change with a bad range as

@@ -19,6 +19,7 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 var (
@@ -296,7 +297,7 @@ func (f *flood) settle(round int) {
 }
 
 func (f *flood) expected() map[string][]diagnostic {
-	dir, checker := f.project.Dir+"-saved", engine.New()
+	dir, checker := f.project.Dir+"-saved", engine.New(kind.Catalog)
 	must(f.t, os.CopyFS(dir, os.DirFS(f.project.Dir)))
 	defer os.RemoveAll(dir)
 	defer checker.Close()
@@ -307,7 +308,7 @@ func (f *flood) expected() map[string][]diagnostic {
 	}
 	want := map[string][]diagnostic{}
 	for _, doc := range f.docs {
-		in, err := checker.Input(filepath.Join(dir, doc.name), doc.text, "")
+		in, err := checker.Input(filepath.Join(dir, doc.name), doc.text, "", "")
 		if f.settings.ConfigPath != "" {
 			in.Config, err = checker.ConfigFile(filepath.Join(dir, f.settings.ConfigPath))
 		}

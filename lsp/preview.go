@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	writeups "github.com/proofmark/proofmark/internal/kind/writeup"
+
 	"go.lsp.dev/uri"
 
 	"github.com/proofmark/proofmark/internal/kind/writeup/reviewpage"
@@ -33,8 +35,8 @@ func (s *server) previewReview(snap *snapshot, rest []string) (any, error) {
 			options.Reviewer = cmp.Or(gitUserName(ctx, snap.place.root()), "Reviewer")
 		}
 		s.reload() // the theme may be newer than the last poll
-		if config := s.configAt(snap.place); config != nil {
-			options.Settings = config.Writeup
+		if config, _ := s.configAt(s.engine, snap.place); config != nil {
+			options.Settings = *writeups.Settings.Of(config)
 		}
 		page, err := reviewpage.Render(snap.text, options)
 		if err != nil {

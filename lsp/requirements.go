@@ -8,10 +8,10 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/proofmark/proofmark/internal/kind/requirements"
 	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/source"
-	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 const (
@@ -19,9 +19,11 @@ const (
 	maxIDCompletions = 200
 )
 
+func (c *checked) member() requirements.Member { return requirements.Membership.Of(c.result) }
+
 // itemsAt returns what the requirement ID under the cursor stands for: several, for a range or a wildcard.
 func (c *checked) itemsAt(offset int) (items []*reqset.Item, under source.Span) {
-	set, artifact := c.result.Set, c.result.Artifact
+	set, artifact := c.member().Set, c.member().Artifact
 	if set == nil {
 		return nil, under
 	}
@@ -66,9 +68,9 @@ func (s *server) itemUses(c *checked, offset int, withDefinition bool) (uses []p
 	if len(items) != 1 {
 		return nil
 	}
-	for _, artifact := range c.result.Set.Artifacts {
+	for _, artifact := range c.member().Set.Artifacts {
 		for _, ref := range artifact.References {
-			if targets, _ := c.result.Set.Resolve(ref); slices.Contains(targets, items[0]) {
+			if targets, _ := c.member().Set.Resolve(ref); slices.Contains(targets, items[0]) {
 				uses = append(uses, s.locationIn(artifact, ref.Span))
 			}
 		}
@@ -85,7 +87,7 @@ var (
 )
 
 func (*server) completeID(_ context.Context, c *checked, at cursor) *protocol.CompletionList {
-	set, typed := c.result.Set, idBefore.FindString(at.before)
+	set, typed := c.member().Set, idBefore.FindString(at.before)
 	if set == nil || typed == "" {
 		return nil
 	}
@@ -110,38 +112,4 @@ func (*server) completeID(_ context.Context, c *checked, at cursor) *protocol.Co
 		})
 	}
 	return list
-}
-
-// recheckArtifacts follows a change to one file of the sets under roots, which may define what the other open
-// documents refer to. It needs s.mu.
-func (s *server) recheckArtifacts(roots []string, changed *document) {
-	others := 0
-	for _, doc := range s.documents {
-		if doc == changed || !slices.ContainsFunc(roots, func(root string) bool { return repo.Within(root, doc.path) }) {
-			continue
-		}
-		// A check that is still under way may have read the set before the change.
-		if outcome := doc.current.checked.Load(); outcome != nil && (outcome.result == nil || outcome.result.Set == nil) {
-			continue
-		}
-		isShown := doc.run.snap == doc.current // else it waits for a save
-		s.renew(doc, doc.current.buffer)
-		if isShown {
-			others++
-			s.rerun(doc)
-		}
-	}
-	if others > 0 {
-		s.askForPull()
-	}
-}
-
-// shareText shows the other artifacts of a requirement set what a document has now. It needs s.mu, which
-// keeps the texts in the order of the messages.
-func (s *server) shareText(doc *document) {
-	if doc.closed || doc.current.lost {
-		s.recheckArtifacts(s.engine.CloseBuffer(doc.path), doc)
-	} else {
-		s.recheckArtifacts(s.engine.SetBuffer(doc.path, doc.current.text), doc)
-	}
 }

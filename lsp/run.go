@@ -7,7 +7,6 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
@@ -45,12 +44,12 @@ func (s *server) rerun(doc *document) {
 const methodStatus = "proofmark/status"
 
 type statusParams struct {
-	URI      uri.URI   `json:"uri"`
-	Kind     kind.Kind `json:"kind"` // "" for a document that was not checked
-	Errors   int       `json:"errors"`
-	Warnings int       `json:"warnings"`
-	Infos    int       `json:"infos"`
-	Record   string    `json:"record,omitempty"` // why the page is taken as one
+	URI      uri.URI `json:"uri"`
+	Kind     string  `json:"kind"` // "" for a document that was not checked
+	Errors   int     `json:"errors"`
+	Warnings int     `json:"warnings"`
+	Infos    int     `json:"infos"`
+	Record   string  `json:"record,omitempty"` // why the page is taken as one
 }
 
 // publish sends an outcome, unless its run has been superseded.

@@ -16,6 +16,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 // name is the server's name, the source of its diagnostics and its configuration section.
@@ -32,7 +33,7 @@ func newServer(in io.Reader, out, errorLog io.Writer) *server {
 		ctx:       ctx,
 		stop:      stop,
 		errorLog:  log.New(errorLog, name+": ", 0),
-		engine:    engine.New(),
+		engine:    engine.New(kind.Catalog),
 		documents: map[uri.URI]*document{},
 		requests:  map[jsonrpc2.ID]context.CancelFunc{},
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
-func (c *checked) isPending() bool { return c != nil && c.result != nil && c.result.Pending }
+func (c *checked) isPending() bool { return c != nil && c.result != nil && c.result.Reads.IsPending() }
 
 // settle follows a quick check that lacked git's answers with a full one. A document has one at a
 // time, always of its latest text, so a slow git piles up no work.
@@ -41,12 +41,12 @@ func (s *server) checkInFull(snap *snapshot) {
 	quick := snap.checked.Load()
 	in := quick.input
 	in.Quick = false
-	result, err := guarded(s, func() (*engine.Result, error) { return s.engine.Check(s.ctx, in) })
+	result, err := guarded(s, func() (*engine.Result, error) { return s.engine.Judge(s.ctx, in) })
 	if err != nil {
 		return // the server is ending, or the panic is in the log
 	}
 	s.logNews(snap.doc, result)
-	snap.checked.Store(&checked{input: quick.input, result: result, positions: quick.positions})
+	snap.checked.Store(&checked{input: quick.input, configReads: quick.configReads, result: result, positions: quick.positions})
 	if quick.result.Record == result.Record && slices.EqualFunc(quick.result.Findings, result.Findings, looksAlike) {
 		return
 	}

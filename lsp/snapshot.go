@@ -10,6 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
 )
 
 // snapshot is a document at one moment. Diagnostics, hover and actions share its outcome.
@@ -22,10 +23,11 @@ type snapshot struct {
 
 // checked is the outcome of checking a snapshot.
 type checked struct {
-	input     engine.Input
-	result    *engine.Result // nil for a document that is excluded or refused
-	refusal   error          // why it could not be checked
-	positions positions      // set with result
+	input       engine.Input
+	configReads *cache.View
+	result      *engine.Result // nil for a document that is excluded or refused
+	refusal     error          // why it could not be checked
+	positions   positions      // set with result
 }
 
 var errTextLost = fmt.Errorf("its text %w; open it again when it is smaller", errMessageTooLarge)
@@ -49,7 +51,7 @@ func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
 		return nil, err
 	}
 
-	outcome := s.examine(ctx, snap, true)
+	outcome := s.examine(ctx, snap)
 	if outcome.refusal != nil && ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -64,21 +66,31 @@ func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
 	return outcome, nil
 }
 
-// examine checks a snapshot, and neither keeps nor shows the outcome.
-func (s *server) examine(ctx context.Context, snap *snapshot, quick bool) *checked {
-	outcome := &checked{input: engine.Input{Path: snap.doc.path, Text: snap.text, Kind: snap.kind, Root: snap.place.workspace(), Quick: quick}}
+// examine makes a quick check of a snapshot, and neither keeps nor shows the outcome.
+func (s *server) examine(ctx context.Context, snap *snapshot) *checked {
+	forConfig := s.engine.Recording(ctx)
+	outcome := &checked{configReads: forConfig.Files}
+	outcome.input = engine.Input{Path: snap.doc.path, Text: snap.text, Kind: snap.kind, Root: snap.place.workspace(), Quick: true}
 	outcome.result, outcome.refusal = guarded(s, func() (*engine.Result, error) {
 		in := &outcome.input
-		in.Config = s.configAt(snap.place)
-		if in.Config != nil && in.Path != "" && in.Config.Excludes(in.Path) {
+		in.Config, in.LacksConfig = s.configAt(forConfig, snap.place)
+		if s.engine.Admit(*in) != nil {
 			return nil, nil
 		}
 		if snap.lost {
 			return nil, errTextLost
 		}
-		return s.engine.Check(ctx, *in)
+		return s.engine.Judge(ctx, *in)
 	})
 	return outcome
+}
+
+// reads returns all that the outcome depends on, beside its text.
+func (c *checked) reads() []*cache.View {
+	if c.result == nil {
+		return []*cache.View{c.configReads}
+	}
+	return []*cache.View{c.configReads, c.result.Reads}
 }
 
 // logNews logs the notices and panics that the check before did not have, and what no document has had skipped yet.
@@ -115,7 +127,7 @@ func (s *server) logNews(doc *document, result *engine.Result) {
 	for _, failure := range result.Panics {
 		note(protocol.MessageTypeError, failure.Error())
 	}
-	if result.Pending { // the full check may have the others again
+	if result.Reads.IsPending() { // the full check may have the others again
 		maps.Copy(noticed, doc.noticed)
 	}
 	doc.noticed = noticed

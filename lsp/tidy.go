@@ -1,6 +1,10 @@
 package lsp
 
-import "time"
+import (
+	"time"
+
+	"github.com/proofmark/proofmark/internal/workspace/cache"
+)
 
 // tidyUp keeps the server's memory, and the files that it polls, to what the open documents need. It waits
 // for a close, or for a pause in the typing after the engine has learnt something new.
@@ -16,24 +20,32 @@ func (s *server) tidyUp() {
 		}
 		isIdle := lastID == s.ids.Load()
 		lastID = s.ids.Load()
-		if s.untidy.Swap(false) || isIdle && s.engine.Size() > size {
-			s.configs.age()
-			s.engine.KeepOnly(s.useOpenDocuments)
-			s.configs.sweep()
-			size = s.engine.Size()
+		if s.untidy.Swap(false) || isIdle && s.engine.Cache.Len() > size {
+			s.untidy.Store(!s.keepWhatIsOpen())
+			size = s.engine.Cache.Len()
 		}
 	}
 }
 
-// useOpenDocuments checks them in full and shows nothing, which tells the caches what they need.
-func (s *server) useOpenDocuments() {
-	needed := map[*snapshot]bool{}
+// keepWhatIsOpen reports false, and keeps all, while it is not yet known what some document reads.
+func (s *server) keepWhatIsOpen() bool {
+	var reads []*cache.View
+	folders, settled := map[string]bool{}, true
 	s.locked(func() {
 		for _, doc := range s.documents {
-			needed[doc.current], needed[doc.run.snap] = true, true
+			folders[doc.current.place.dir()] = true
+			shown := doc.run.snap.checked.Load()
+			settled = settled && shown != nil && !doc.settling
+			for _, outcome := range []*checked{shown, doc.current.checked.Load()} {
+				if outcome != nil {
+					reads = append(reads, outcome.reads()...)
+				}
+			}
 		}
 	})
-	for snap := range needed {
-		s.examine(s.ctx, snap, false)
+	if settled {
+		s.engine.Cache.Keep(reads...)
+		s.configs.keep(folders)
 	}
+	return settled
 }

@@ -2,13 +2,14 @@ package lsp
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+
+	"github.com/proofmark/proofmark/internal/workspace/cache"
 )
 
 // pathOf returns the absolute path that a URI names, or "" when it names no file.
@@ -64,6 +65,7 @@ type place struct {
 	path       string // "" for a buffer with no file
 	folder     string // the innermost workspace folder around path, else the first, else ""
 	configPath string // the setting
+	files      *cache.View
 }
 
 // placeOf needs s.mu.
@@ -77,7 +79,7 @@ func (s *server) placeOf(path string) place {
 	if innermost == "" && len(s.folders) > 0 {
 		innermost = s.folders[0]
 	}
-	return place{path, innermost, s.settings.ConfigPath}
+	return place{path, innermost, s.settings.ConfigPath, s.engine.Files}
 }
 
 func isInside(path, folder string) bool {
@@ -106,12 +108,7 @@ func (p place) root() string {
 	if p.path == "" || p.folder != "" && isInside(p.path, p.folder) {
 		return p.folder
 	}
-	for dir := p.dir(); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
-			return dir
-		}
-	}
-	return p.dir()
+	return cmp.Or(p.files.Nearest(p.dir(), ".git"), p.dir())
 }
 
 // chosenConfig is the absolute path of the config that the settings name, or "".

@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/check"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/cli/report"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 func init() { commands = append(commands, checkCommand) }
@@ -34,7 +34,7 @@ Exit codes: 0 nothing at or above --fail-on; 1 findings; 2 bad usage, config, ru
 			return check.Run(cmd.Context(), options)
 		},
 	}
-	choiceFlag(cmd, &options.Kind, "kind", kind.Names(kind.All), kind.Parse, "check every document as this kind")
+	choiceFlag(cmd, &options.Kind, "kind", kind.Catalog.Names(), kind.Catalog.ParseKind, "check every document as this kind")
 	choiceFlag(cmd, &options.Format, "format", report.Formats, report.ParseFormat, "how findings are written")
 	choiceFlag(cmd, &options.FailOn, "fail-on", []string{"error", "warn", "info"}, rule.ParseSeverity, "the lowest severity that gives exit code 1")
 	flags := cmd.Flags()
@@ -45,7 +45,7 @@ Exit codes: 0 nothing at or above --fail-on; 1 findings; 2 bad usage, config, ru
 	flags.BoolVar(&options.Diff, "diff", false, "print what --fix would change, and write nothing")
 	flags.StringSliceVar(&options.Only, "only", nil, "report and fix only the findings of these rule `codes`, separated by commas")
 	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("only", cobra.FixedCompletions(rule.Codes(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("only", cobra.FixedCompletions(kind.Catalog.Codes(), cobra.ShellCompDirectiveNoFileComp))
 	flags.BoolVar(&options.OwnOnly, "own-only", false, "leave out vendored and generated pages and test fixtures even when they are named")
 	flags.BoolVar(&options.WriteBaseline, "write-baseline", false, "record today's findings, so that later runs report new ones alone")
 	flags.BoolVar(&options.NoBaseline, "no-baseline", false, "also report the findings that the baseline records")

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/packet"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 func init() { commands = append(commands, packetCommand) }
@@ -15,7 +15,7 @@ func init() { commands = append(commands, packetCommand) }
 // inProject runs a command in the project of the current folder.
 func inProject(run func(ctx context.Context, p *project.Project, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		p, err := project.Open(cmd.OutOrStdout(), cmd.ErrOrStderr())
+		p, err := project.Open(kind.Catalog, cmd.OutOrStdout(), cmd.ErrOrStderr())
 		if err != nil {
 			return err
 		}
@@ -46,7 +46,7 @@ func packetCreateCommand() *cobra.Command {
 		}),
 	}
 	choiceFlag(cmd, &options.Mode, "mode", packet.Modes, packet.ParseMode, "which documents to take")
-	choiceFlag(cmd, &options.Kind, "kind", kind.Names(kind.All), kind.Parse, "take every document as this kind")
+	choiceFlag(cmd, &options.Kind, "kind", kind.Catalog.Names(), kind.Catalog.ParseKind, "take every document as this kind")
 	flags := cmd.Flags()
 	flags.StringVar(&options.Out, "out", "", "write to this `folder`, not to a new one among the user's data")
 	flags.StringVar(&options.Since, "since", "", "compare with this git `ref`, not with the last packet")

@@ -14,8 +14,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 const (
@@ -122,7 +122,7 @@ func TestEachRuleOfTheGateFiresAlone(t *testing.T) {
 		"COPYBOOK_INCLUSION_SIDECAR_UNEXPECTED": {loanBundle, "RENEW01.CBL", "FINE01.CBL"},
 		"COPYBOOK_STRUCTURE_IN_SIDECAR":         {loanDoc, "flowchart LR", "classDiagram"},
 	}
-	for _, each := range rule.All() {
+	for _, each := range kind.Catalog.Rules {
 		if !each.InGate {
 			continue
 		}

@@ -24,10 +24,10 @@ func prCommand() *cobra.Command {
 	return cmd
 }
 
-func inSession(run func(context.Context, *pr.Session, []string) error) func(*cobra.Command, []string) error {
+func inSession(run func(context.Context, *command.Session, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		return inProject(func(ctx context.Context, p *project.Project, args []string) error {
-			return run(ctx, pr.New(p, cmd.InOrStdin()), args)
+			return run(ctx, command.New(p, cmd.InOrStdin()), args)
 		})(cmd, args)
 	}
 }

@@ -14,7 +14,7 @@ func prDraftCommand() *cobra.Command {
 		Use:   "draft",
 		Short: "Write PR_BODY_<id>.md from the branch's diff, with pinned citations",
 		Args:  cobra.NoArgs,
-		RunE:  inSession(func(ctx context.Context, s *pr.Session, _ []string) error { return s.Draft(ctx, base, id) }),
+		RunE:  inSession(func(ctx context.Context, s *command.Session, _ []string) error { return s.Draft(ctx, base, id) }),
 	}
 	baseFlag(cmd, &base)
 	cmd.Flags().StringVar(&id, "id", "", "the `name` in the file's name (default: the branch's)")

@@ -14,6 +14,6 @@ func prPullCommand() *cobra.Command {
 		Short:             "Save a pull request's body as PR_BODY_N.md, through gh",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              inSession(func(ctx context.Context, s *pr.Session, args []string) error { return s.Pull(ctx, args[0]) }),
+		RunE:              inSession(func(ctx context.Context, s *command.Session, args []string) error { return s.Pull(ctx, args[0]) }),
 	}
 }

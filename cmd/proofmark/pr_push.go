@@ -16,7 +16,7 @@ func prPushCommand() *cobra.Command {
 		Use:   "push N FILE",
 		Short: "Audit a file and, with --yes, make it a pull request's body",
 		Args:  cobra.ExactArgs(2),
-		RunE: inSession(func(ctx context.Context, s *pr.Session, args []string) error {
+		RunE: inSession(func(ctx context.Context, s *command.Session, args []string) error {
 			return s.Push(ctx, args[0], args[1], options, yes)
 		}),
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/review"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/kind/pr/audit"
 	"github.com/proofmark/proofmark/internal/text/spelling"
 	"github.com/proofmark/proofmark/internal/text/terminal"
@@ -71,7 +72,7 @@ func rulesCommand() *cobra.Command {
 // knownRules returns the built-in rules and then the team's, whose summaries say if they do not run yet.
 func knownRules(p *project.Project) (rules []*rule.Rule, broken error) {
 	own, errs := p.Engine.TeamRules(p.Dir.Path)
-	rules = slices.Clone(rule.All())
+	rules = slices.Clone(kind.Catalog.Rules)
 	for _, each := range own {
 		shown := *each.Rule
 		shown.Summary = terminal.Printable(strings.Join(strings.Fields(shown.Summary), " "))
@@ -136,7 +137,7 @@ func explainRule(_ context.Context, p *project.Project, args []string) error {
 }
 
 func completeCode(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	p, err := project.Open(cmd.OutOrStdout(), cmd.ErrOrStderr())
+	p, err := project.Open(kind.Catalog, cmd.OutOrStdout(), cmd.ErrOrStderr())
 	if err != nil || len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
@@ -144,7 +145,7 @@ func completeCode(cmd *cobra.Command, args []string, typed string) ([]cobra.Comp
 	rules, _ := knownRules(p) // a shell has no place for errors
 	var codes []cobra.Completion
 	for _, r := range rules {
-		if strings.HasPrefix(r.Code, strings.ToUpper(typed)) && (cmd.Name() == "explain" || r != rule.Find(r.Code)) {
+		if strings.HasPrefix(r.Code, strings.ToUpper(typed)) && (cmd.Name() == "explain" || r != kind.Catalog.Find(r.Code)) {
 			codes = append(codes, cobra.CompletionWithDesc(r.Code, r.Summary))
 		}
 	}

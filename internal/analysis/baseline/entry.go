@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/markdown"
 )
 
 // entry is a recorded finding. It has no position and no message, since both change while the mistake stays.
@@ -26,35 +26,22 @@ func compare(a, b entry) int {
 	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Context, b.Context))
 }
 
-// ofWholePart are the rules that judge a document or a section. What they underline is incidental.
-var ofWholePart = []string{
-	"MIN_TOTAL_WORDS", "MISSING_SOURCES_BLOCK", "MISSING_SRC_FOOTNOTES", "PURPOSE_MISSING",
-	"PURPOSE_TOO_SHORT_SENTENCES", "PURPOSE_TOO_SHORT_WORDS",
-	"MISSING_DIAGRAM", "XREF_IN_EMPTY", "XREF_IN_MISSING_BLOCK", "LANGUAGE_PARITY",
-	"COPYBOOK_INCLUSION_SIDECAR_UNEXPECTED", "COPYBOOK_STRUCTURE_IN_SIDECAR",
-	"TLDR_MISSING", "TLDR_MULTI_SENTENCE", "TLDR_TOO_LONG",
-	"PR_BREAKING_UNFLAGGED", "PR_CHANGE_TABLE_MISSING", "PR_CITATIONS_MISSING", "PR_SCOPE_MISSING", "PR_SUMMARY_MISSING",
-	"PR_SUMMARY_TOO_LONG", "PR_TEMPLATE_INCOMPLETE", "PR_TOO_LONG", "PR_TOO_MANY_BADGES", "PR_VISUAL_MISSING",
-}
-
-// ofHistory are the rules that are silent where git's history is not to be had.
-var ofHistory = []string{"CITATION_CHANGED", "CITATION_MOVED"}
-
-// entriesOf returns an entry for each finding, in their order.
-func entriesOf(path string, result *engine.Result) []entry {
-	entries := make([]entry, len(result.Findings))
-	text, mapper := result.Doc.Text, result.Doc.Mapper()
+// entriesOf returns an entry for each finding that is not a reviewer's, in their order.
+func entriesOf(path string, doc *markdown.Document, findings []rule.Finding) (entries []entry) {
+	text, mapper := doc.Text, doc.Mapper()
 	hashedLine, context := -1, ""
-	for i := range result.Findings {
-		finding := &result.Findings[i]
-		entries[i] = (entry{Path: path, Code: finding.Rule.Code})
-		if slices.Contains(ofWholePart, finding.Rule.Code) {
+	for _, finding := range findings {
+		if finding.Rule.ByReviewer {
+			continue
+		}
+		if finding.Rule.OfWhole {
+			entries = append(entries, entry{Path: path, Code: finding.Rule.Code})
 			continue
 		}
 		if line := mapper.LineOf(finding.Start); line != hashedLine {
 			hashedLine, context = line, hash(normalize(mapper.Line(line).In(text)))
 		}
-		entries[i].Text, entries[i].Context = shorten(normalize(finding.In(text))), context
+		entries = append(entries, entry{path, finding.Rule.Code, shorten(normalize(finding.In(text))), context})
 	}
 	return entries
 }

@@ -4,28 +4,30 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
-	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/workspace/repo"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
-// Record makes the result's findings the document's entries, once [Set.Write] is called.
-func (d *Document) Record(result *engine.Result) {
-	entries := entriesOf(d.name, mechanical(result))
-	if result.Skipped != nil {
-		// Drift that a shallow clone cannot see has not gone away.
-		before := d.file.entries[d.name]
-		for i, found := range match(before, entries) {
-			if !found && slices.Contains(ofHistory, before[i].Code) {
-				entries = append(entries, before[i])
-			}
+// Recording is a document's findings, as a baseline is to hold them.
+type Recording struct {
+	page    *Page
+	entries []entry
+}
+
+// Record turns findings into entries. unseen holds the rules that could not be run in full, whose old entries stay.
+func (p *Page) Record(doc *markdown.Document, findings []rule.Finding, unseen []string) *Recording {
+	entries, before := entriesOf(p.name, doc, findings), p.file.entries[p.name]
+	for i, found := range match(before, entries) {
+		if !found && slices.Contains(unseen, before[i].Code) {
+			entries = append(entries, before[i])
 		}
 	}
-	d.set.mu.Lock()
-	defer d.set.mu.Unlock()
-	d.file.fresh[d.name] = entries
+	return &Recording{p, entries}
 }
 
 // Written is a baseline that was saved.
@@ -34,26 +36,29 @@ type Written struct {
 	Findings int
 }
 
-// Write saves what was recorded, after the last call of Record. An older entry stays unless its
-// document lies under a searched path, and under none that went unchecked. All paths are absolute.
-func (s *Set) Write(searched, unchecked []string) ([]Written, error) {
+// Write saves the recordings, and those of the other files that exist. An older entry stays unless its
+// document was recorded, or lies under a searched path and under none that went unchecked. All paths are absolute.
+func Write(recordings []*Recording, others []*File, searched, unchecked []string) ([]Written, error) {
 	searched, unchecked = resolveAll(searched), resolveAll(unchecked)
-	for _, path := range searched {
-		s.placeOf(path) // a folder's last document may be gone
+	fresh := map[*File]map[string][]entry{}
+	for _, f := range others {
+		if f.content != nil {
+			fresh[f] = map[string][]entry{}
+		}
+	}
+	for _, each := range recordings {
+		if fresh[each.page.file] == nil {
+			fresh[each.page.file] = map[string][]entry{}
+		}
+		fresh[each.page.file][each.page.name] = each.entries
 	}
 	var written []Written
-	for _, home := range slices.Sorted(maps.Keys(s.byHome)) {
-		f := s.byHome[home]
-		if f.err != nil {
-			return written, f.err
-		}
-		if f.content == nil && len(f.fresh) == 0 {
-			continue
-		}
-		entries := slices.Concat(slices.Collect(maps.Values(f.fresh))...)
+	for _, f := range slices.SortedFunc(maps.Keys(fresh), func(a, b *File) int { return strings.Compare(a.home, b.home) }) {
+		entries := slices.Concat(slices.Collect(maps.Values(fresh[f]))...)
 		for name, before := range f.entries {
-			path := filepath.Join(home, filepath.FromSlash(name))
-			if _, replaced := f.fresh[name]; !replaced && (!isUnder(searched, path) || isUnder(unchecked, path)) {
+			_, replaced := fresh[f][name]
+			path := filepath.Join(f.home, filepath.FromSlash(name))
+			if !replaced && (!isUnder(searched, path) || isUnder(unchecked, path)) {
 				entries = append(entries, before...)
 			}
 		}

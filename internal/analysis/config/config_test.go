@@ -4,8 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 )
 
 func TestExcludes(t *testing.T) {
@@ -28,7 +26,7 @@ func TestExcludes(t *testing.T) {
 		{".", "a/b.md", true},
 		{"*.md", "../a.md", false},
 	} {
-		config := Config{Dir: dir, Exclude: []string{c.glob}}
+		config := Config{Dir: dir, Keys: Keys{Exclude: []string{c.glob}}}
 		if got := config.Excludes(filepath.Join(dir, c.path)); got != c.want {
 			t.Errorf("%q on %q is %t", c.glob, c.path, got)
 		}
@@ -36,8 +34,8 @@ func TestExcludes(t *testing.T) {
 }
 
 func TestLongestGlobGivesTheKind(t *testing.T) {
-	config := Config{Dir: t.TempDir(), Kinds: map[kind.Kind][]string{kind.Section: {"docs"}, kind.General: {"docs/README.md"}}}
-	for path, want := range map[string]kind.Kind{"docs/a.md": kind.Section, "docs/README.md": kind.General, "a.md": ""} {
+	config := Config{Dir: t.TempDir(), kinds: []string{"section", "general"}, Keys: Keys{Kinds: map[string][]string{"section": {"docs"}, "general": {"docs/README.md"}}}}
+	for path, want := range map[string]string{"docs/a.md": "section", "docs/README.md": "general", "a.md": ""} {
 		if got := config.KindOf(filepath.Join(config.Dir, path)); got != want {
 			t.Errorf("%s is %q, want %q", path, got, want)
 		}

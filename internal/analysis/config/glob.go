@@ -6,8 +6,6 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 )
 
 // Excludes reports whether the file or folder at an absolute path is left unchecked.
@@ -20,10 +18,10 @@ func (c *Config) IsRecord(path string) bool { return c.longestMatch(c.Records, p
 func (c *Config) IsLiving(path string) bool { return c.longestMatch(c.Living, path) > 0 }
 
 // KindOf returns the kind that the config gives to an absolute path, or "".
-func (c *Config) KindOf(path string) kind.Kind {
-	var best kind.Kind
+func (c *Config) KindOf(path string) string {
+	var best string
 	longest := 0
-	for _, candidate := range kind.All {
+	for _, candidate := range c.kinds {
 		if length := c.longestMatch(c.Kinds[candidate], path); length > longest {
 			best, longest = candidate, length
 		}

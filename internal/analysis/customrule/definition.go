@@ -4,12 +4,12 @@ package customrule
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/textfile"
@@ -54,17 +54,26 @@ type Detector struct {
 	Node    string `json:"node,omitempty" yaml:"node,omitempty" values:"node" doc:"For doctree: the kind of node."`
 }
 
-// Format describes rule files. Its vocabularies are those of a reviewer's proposals too.
-var Format = yamlfile.Format{Version: 1, Vocabularies: map[string][]string{
+// Format describes the rule files of an engine with a catalog.
+func Format(catalog *rule.Catalog) yamlfile.Format {
+	vocabularies := maps.Clone(Vocabularies)
+	vocabularies["kind"] = catalog.Names()
+	return yamlfile.Format{Version: Version, Vocabularies: vocabularies}
+}
+
+// Version is that of the files' format.
+const Version = 1
+
+// Vocabularies are the words of a rule file, and of a reviewer's proposals too.
+var Vocabularies = map[string][]string{
 	"status":    {Proposed, Active},
 	"namespace": {"rendering", "source", "semantics", "coverage"},
 	"severity":  {"error", "warn", "info"},
 	"precision": {"very-high", "high", "medium", "low"},
-	"kind":      kind.Names(kind.All),
 	"place":     {"prose", "headings", "code"},
 	"detector":  {"regex", "doctree", "html"},
 	"node":      nodeNames(),
-}}
+}
 
 // Validate says what a detector lacks.
 func (d *Detector) Validate() error {
@@ -82,18 +91,18 @@ func (d *Detector) Validate() error {
 var validCode = lazy.Regexp(`^[A-Z][A-Z0-9_]{2,63}$`)
 
 // Read reads a rule file. Its errors name the line.
-func Read(path string) (*Definition, error) {
+func Read(path string, catalog *rule.Catalog) (*Definition, error) {
 	file, err := textfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, file.Text)
+	return Parse(path, file.Text, catalog)
 }
 
 // Parse reads the text of a rule file.
-func Parse(path, text string) (*Definition, error) {
+func Parse(path, text string, catalog *rule.Catalog) (*Definition, error) {
 	d := &Definition{}
-	if err := Format.Decode(path, text, d); err != nil {
+	if err := Format(catalog).Decode(path, text, d); err != nil {
 		return nil, err
 	}
 	fail := func(key, message string) (*Definition, error) {
@@ -126,8 +135,8 @@ func (d *Definition) Compile() *rule.Rule {
 		Group: rule.MarkdownGroup,
 	}
 	r.Severity, _ = rule.ParseSeverity(cmp.Or(d.Severity, "warn"))
-	for _, name := range d.Kinds {
-		r.Kinds = append(r.Kinds, kind.Kind(name))
+	if len(d.Kinds) > 0 {
+		r.Kinds = d.Kinds
 	}
 	m := &matcher{Definition: d, message: strings.Join(strings.Fields(d.Message), " ")}
 	if pattern := d.Detector.Pattern; pattern != "" {

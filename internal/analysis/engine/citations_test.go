@@ -14,8 +14,11 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
 )
 
 func numbered(first, last int) string {
@@ -58,8 +61,8 @@ func TestReanchoredCitationsCoverTheSameText(t *testing.T) {
 		after := write(repo)
 
 		was, fixed := check(t, inputOf(repo, "a.md")), fixAll(t, inputOf(repo, "a.md"))
-		for i, now := range fixed.Citations {
-			old, current := was.Citations[i].Ranges[0].Lines, now.Ranges[0].Lines
+		for i, now := range claim.Citations.Of(fixed) {
+			old, current := claim.Citations.Of(was)[i].Ranges[0].Lines, now.Ranges[0].Lines
 			reported := slices.ContainsFunc(fixed.Findings, func(f rule.Finding) bool { return f.Span == now.Span })
 			same := current.Last <= len(after) && slices.Equal(before[old.First-1:old.Last], after[current.First-1:current.Last])
 			if !same && (old != current || !reported) {
@@ -169,7 +172,7 @@ func TestARepositoryCannotStartAProgram(t *testing.T) {
 }
 
 func TestAQuickCheckUsesOnlyWhatIsKnown(t *testing.T) {
-	repo, checker := drifted(t), engine.New()
+	repo, checker := drifted(t), engine.New(kind.Catalog)
 	defer checker.Close()
 	run := func(quick bool) string {
 		in := inputOf(repo, "a.md")
@@ -178,11 +181,11 @@ func TestAQuickCheckUsesOnlyWhatIsKnown(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return fmt.Sprintf("pending %t, moved %t", result.Pending, slices.Contains(messagesOf(result), "CITATION_MOVED"))
+		return fmt.Sprintf("pending %t, moved %t", result.Reads.IsPending(), slices.Contains(messagesOf(result), "CITATION_MOVED"))
 	}
 	got := []string{run(true), run(false), run(true)}
 	repo.Commit("Another")
-	checker.Refresh()
+	checker.Cache.Apply(cache.Disk{})
 	want := []string{"pending true, moved false", "pending false, moved true", "pending false, moved true", "pending true, moved true"}
 	if diff := cmp.Diff(want, append(got, run(true))); diff != "" {
 		t.Error(diff)

@@ -1,52 +1,39 @@
 package engine
 
 import (
+	"cmp"
 	"path/filepath"
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
-	"github.com/proofmark/proofmark/internal/analysis/rule"
-	"github.com/proofmark/proofmark/internal/workspace/filecache"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
 )
 
 // Config returns the nearest config in or above an absolute folder, or the default.
-func (e *Engine) Config(dir string) (*config.Config, error) {
-	for {
-		for _, name := range config.FileNames {
-			found, err := e.loadConfig(filepath.Join(dir, name))
-			if found != nil || err != nil {
-				return found, err
-			}
+func (e *Engine) Config(folder string) (*config.Config, error) {
+	home := e.Files.Nearest(folder, config.FileNames...)
+	for _, name := range config.FileNames {
+		if path := filepath.Join(home, name); home != "" && e.Files.Exists(path) {
+			return e.ConfigFile(path)
 		}
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return &config.Config{}, nil
-		}
-		dir = parent
 	}
+	return &config.Config{}, nil
 }
 
 // ConfigFile returns the config at an absolute path, which must exist.
 func (e *Engine) ConfigFile(path string) (*config.Config, error) {
-	found, err := e.loadConfig(path)
-	if found == nil && err == nil {
-		return e.readConfig(path) // for the system's own word on why it is not there
-	}
-	return found, err
+	type key struct{ path string }
+	return cache.Derive(e.Files, key{path}, func(files *cache.View) (*config.Config, error) {
+		files.Watch(path)
+		format := e.Catalog.ConfigFormat()
+		own, _ := e.teamRules(files, filepath.Dir(path)) // a check reports the broken ones
+		for _, each := range own {
+			format.Codes = append(format.Codes, each.Rule.Code)
+		}
+		return format.Read(path)
+	})
 }
 
-func (e *Engine) loadConfig(path string) (*config.Config, error) {
-	found, err := filecache.Load(&e.files, path, e.readConfig)
-	if err != nil {
-		return e.readConfig(path) // the code that was unknown may have got its rule file since
-	}
-	return found, nil
-}
-
-func (e *Engine) readConfig(path string) (*config.Config, error) {
-	codes := rule.Codes()
-	own, _ := e.TeamRules(filepath.Dir(path)) // a check reports the broken ones
-	for _, each := range own {
-		codes = append(codes, each.Rule.Code)
-	}
-	return config.Read(path, codes)
+// ProjectRoot returns the folder of the nearest config, else the git root, else fallback.
+func ProjectRoot(files *cache.View, folder, fallback string) string {
+	return cmp.Or(files.Nearest(folder, config.FileNames...), files.Nearest(folder, ".git"), fallback)
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/source"
@@ -20,7 +19,8 @@ const everyRule = ""
 // directives are the <!-- proofmark… --> comments of a document.
 type directives struct {
 	doc     *markdown.Document
-	kind    kind.Kind
+	catalog *rule.Catalog
+	kind    string
 	notices []string
 
 	files    map[string]bool
@@ -38,8 +38,8 @@ type toggle struct {
 	off    bool
 }
 
-func readDirectives(doc *markdown.Document) *directives {
-	d := &directives{doc: doc}
+func readDirectives(doc *markdown.Document, catalog *rule.Catalog) *directives {
+	d := &directives{doc: doc, catalog: catalog}
 	var waiting []string // codes of next-line comments that stand directly above another comment
 	for i, comment := range doc.Comments {
 		body := markdown.CommentText(comment.In(doc.Text))
@@ -75,7 +75,7 @@ func (d *directives) read(comment source.Span, body string) (nextLine []string) 
 	}
 	switch verb := strings.ToLower(words[0]); verb {
 	case "kind":
-		declared, err := kind.Parse(strings.Trim(strings.Join(words[1:], " "), `"'`))
+		declared, err := d.catalog.ParseKind(strings.Trim(strings.Join(words[1:], " "), `"'`))
 		if err != nil {
 			d.notice(comment, err.Error())
 		} else if d.kind == "" {
@@ -112,10 +112,10 @@ func (d *directives) codes(comment source.Span, words []string) []string {
 	codes := make([]string, len(words))
 	for i, word := range words {
 		codes[i] = strings.ToUpper(word)
-		if rule.Find(word) != nil {
+		if d.catalog.Find(word) != nil {
 			continue
 		}
-		if near := spelling.Near(word, rule.Codes(), 1); near != nil {
+		if near := spelling.Near(word, d.catalog.Codes(), 1); near != nil {
 			d.notice(comment, fmt.Sprintf("unknown rule code %q; did you mean %s?", word, near[0]))
 		}
 	}

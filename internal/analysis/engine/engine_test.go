@@ -1,47 +1,59 @@
 package engine_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/proofmark/proofmark/internal/kind"
+	writeups "github.com/proofmark/proofmark/internal/kind/writeup"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/dev/sample"
+	"github.com/proofmark/proofmark/internal/kind/general"
+	"github.com/proofmark/proofmark/internal/kind/pr"
+	"github.com/proofmark/proofmark/internal/kind/section"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 func TestKind(t *testing.T) {
 	dir := t.TempDir()
-	settings := &config.Config{Dir: dir, Kinds: map[kind.Kind][]string{kind.PR: {"drafts"}}}
+	path := filepath.Join(dir, config.FileName)
+	writeErr := os.WriteFile(path, []byte("kinds:\n  pr: [drafts]\n"), 0o600)
+	settings, readErr := kind.Catalog.ConfigFormat().Read(path)
+	if err := errors.Join(writeErr, readErr); err != nil {
+		t.Fatal(err)
+	}
 	const both = "## Summary\nx\n## Purpose\n"
 	for _, c := range []struct {
 		path, text   string
-		chosen, want kind.Kind
+		chosen, want string
 	}{
-		{"README.md", both + "UTF-8, READ-ONLY and YYYY-MM-DD.", "", kind.General},
-		{"README.md", "## Usage\nx[^src-1]", "", kind.General},
-		{"a.md", both + "`WS-TOTAL`", "", kind.Section},
-		{"a.md", "## Purpose\n[a.cbl:L1]", "", kind.Section},
-		{"a.md", "## Summary\nx[^src-1]", "", kind.Section},
-		{"docs/it/A.CBL/sections/a.MD", "", "", kind.Section},
-		{"pr-body-12.md", "## Summary\n[a.go:L1]", "", kind.PR},
-		{"a.md", "```diff\n+a\n```\n> [!nit] b", "", kind.Writeup},
-		{"README.md", "```diff\n+a\n```\n> [!NOTE]\n> b", "", kind.General},
-		{"PULLREQ_EDITMSG", "", "", kind.PR},
-		{"a.md", "x [SRC-1]\n\n| Tag | File | What it proves |\n|-|-|-|", "", kind.PR},
-		{"pricing-template.md", "x [SRC-1]\n\n| Tag | File |\n|-|-|", "", kind.PR},
-		{"PR_BODY_TEMPLATE.md", "", "", kind.General},
-		{".github/pull_request_template.md", "x [SRC-1]\n\n| Tag | File |\n|-|-|", "", kind.General},
-		{"drafts/a.md", both + "`WS-TOTAL`", "", kind.PR},
-		{"drafts/a.md", "<!-- proofmark: kind=general -->", "", kind.General},
-		{"a.md", "`<!-- proofmark: kind=pr -->`", "", kind.General},
-		{"a.md", "<!-- proofmark: kind=pr -->", kind.Section, kind.Section},
+		{"README.md", both + "UTF-8, READ-ONLY and YYYY-MM-DD.", "", general.Name},
+		{"README.md", "## Usage\nx[^src-1]", "", general.Name},
+		{"a.md", both + "`WS-TOTAL`", "", section.Name},
+		{"a.md", "## Purpose\n[a.cbl:L1]", "", section.Name},
+		{"a.md", "## Summary\nx[^src-1]", "", section.Name},
+		{"docs/it/A.CBL/sections/a.MD", "", "", section.Name},
+		{"pr-body-12.md", "## Summary\n[a.go:L1]", "", pr.Name},
+		{"a.md", "```diff\n+a\n```\n> [!nit] b", "", writeups.Name},
+		{"README.md", "```diff\n+a\n```\n> [!NOTE]\n> b", "", general.Name},
+		{"PULLREQ_EDITMSG", "", "", pr.Name},
+		{"a.md", "x [SRC-1]\n\n| Tag | File | What it proves |\n|-|-|-|", "", pr.Name},
+		{"pricing-template.md", "x [SRC-1]\n\n| Tag | File |\n|-|-|", "", pr.Name},
+		{"PR_BODY_TEMPLATE.md", "", "", general.Name},
+		{".github/pull_request_template.md", "x [SRC-1]\n\n| Tag | File |\n|-|-|", "", general.Name},
+		{"drafts/a.md", both + "`WS-TOTAL`", "", pr.Name},
+		{"drafts/a.md", "<!-- proofmark: kind=general -->", "", general.Name},
+		{"a.md", "`<!-- proofmark: kind=pr -->`", "", general.Name},
+		{"a.md", "<!-- proofmark: kind=pr -->", section.Name, section.Name},
 	} {
 		got := check(t, engine.Input{Path: filepath.Join(dir, c.path), Text: c.text, Kind: c.chosen, Config: settings}).Kind
 		if got != c.want {
@@ -83,9 +95,9 @@ x[^4]
 }
 
 func TestActionsForABareWord(t *testing.T) {
-	in := engine.Input{Text: "ACCTDAT, then ACCTDAT.\n", Kind: kind.Section, Config: &config.Config{Rules: map[string]string{
+	in := engine.Input{Text: "ACCTDAT, then ACCTDAT.\n", Kind: section.Name, Config: &config.Config{Keys: config.Keys{Rules: map[string]string{
 		"MIN_TOTAL_WORDS": "off", "MISSING_SOURCES_BLOCK": "off", "MISSING_SRC_FOOTNOTES": "off", "PURPOSE_MISSING": "off", "TLDR_MISSING": "off",
-	}}}
+	}}}}
 	var got []string
 	for _, action := range check(t, in).Actions(source.At(2)) {
 		got = append(got, fmt.Sprintf("%s|%t|%s", action.Title, action.Preferred, apply(t, in, action.Edits()).Text))

@@ -19,14 +19,15 @@ type Fixed struct {
 	Rounds  int           // that changed something
 }
 
-// FixAll applies safe fixes until none is left. Its errors are those of [Engine.Check].
+// FixAll applies safe fixes until none is left, also for findings that the baseline hides. It applies none
+// if a file that the check needs is broken, since that file may rule a fix out. Its errors are those of [Engine.Check].
 func (e *Engine) FixAll(ctx context.Context, in Input) (fixed *Fixed, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			fixed, err = nil, fmt.Errorf("a fix failed and nothing was changed; this is a bug in Proofmark: %v", cause)
 		}
 	}()
-	fixed, in.Quick = &Fixed{}, false // a fix on a line whose drift is not known yet would hide it
+	fixed, in.Quick, in.Doc = &Fixed{}, false, nil // a fix on a line whose drift is not known yet would hide it
 	for {
 		fixed.Result, err = e.Check(ctx, in)
 		if err != nil {
@@ -38,7 +39,7 @@ func (e *Engine) FixAll(ctx context.Context, in Input) (fixed *Fixed, err error)
 				fixes = append(fixes, *safe)
 			}
 		}
-		if len(fixes) == 0 || fixed.Rounds == maxRounds {
+		if len(fixes) == 0 || fixed.Rounds == maxRounds || fixed.Broken != nil || in.LacksConfig {
 			return fixed, nil
 		}
 		edits := fix.Edits(fixed.Doc, fixes...)

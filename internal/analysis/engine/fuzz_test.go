@@ -12,8 +12,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/kind/general"
+	"github.com/proofmark/proofmark/internal/kind/section"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
@@ -54,7 +56,7 @@ func assertSound(t *testing.T, text string) {
 	for _, heading := range doc.Headings {
 		inBounds("a heading", heading.Span, heading.Content, heading.Body)
 	}
-	for _, k := range kind.All {
+	for _, k := range kind.Catalog.Names() {
 		in := engine.Input{Text: text, Kind: k}
 		result := check(t, in)
 		for _, finding := range result.Findings {
@@ -97,7 +99,7 @@ func TestCommonMarkExamples(t *testing.T) {
 			assertSound(t, save(example))
 		}
 		// With names in them the examples give the backtick fix something to break.
-		for _, k := range []kind.Kind{kind.Section, kind.General} {
+		for _, k := range []string{section.Name, general.Name} {
 			assertFixAllIsSafe(t, engine.Input{Text: example, Kind: k})
 			assertFixAllIsSafe(t, engine.Input{Text: names.Replace(example), Kind: k})
 		}
@@ -130,9 +132,9 @@ func FuzzFixesKeepThePage(f *testing.F) {
 	f.Add("\t", true)
 	known := strings.NewReplacer("[a.go:L7]", "", banner, "")
 	f.Fuzz(func(t *testing.T, text string, isSection bool) {
-		in := engine.Input{Text: text, Kind: kind.General}
+		in := engine.Input{Text: text, Kind: general.Name}
 		if isSection {
-			in.Kind = kind.Section
+			in.Kind = section.Name
 		}
 		if _, err := markdown.Parse(text); err == nil && utf8.ValidString(text) && !beyondTheJudge.MatchString(known.Replace(text)) {
 			assertFixAllIsSafe(t, in)

@@ -6,7 +6,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/kind/general"
+	"github.com/proofmark/proofmark/internal/kind/pr"
+	"github.com/proofmark/proofmark/internal/kind/section"
 )
 
 const banner = "Self-contained document. Bundles all from facts.json."
@@ -56,5 +58,5 @@ func document(t *rapid.T) engine.Input {
 	if rapid.Bool().Draw(t, "CRLF") {
 		result = savedAs["CRLF"](result)
 	}
-	return engine.Input{Text: result, Kind: rapid.SampledFrom([]kind.Kind{kind.Section, kind.General, kind.PR}).Draw(t, "kind")}
+	return engine.Input{Text: result, Kind: rapid.SampledFrom([]string{section.Name, general.Name, pr.Name}).Draw(t, "kind")}
 }

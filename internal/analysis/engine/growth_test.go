@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/kind/section"
 )
 
 // BenchmarkGrowth reports the cost of ten times the text, for shapes on which a plain reader is quadratic.
@@ -23,7 +23,7 @@ func BenchmarkGrowth(b *testing.B) {
 				text.WriteString(strings.ReplaceAll(unit, "§", strconv.Itoa(n)))
 			}
 			start := time.Now()
-			fixAll(b, engine.Input{Text: text.String(), Kind: kind.Section})
+			fixAll(b, engine.Input{Text: text.String(), Kind: section.Name})
 			return time.Since(start)
 		}
 		b.Run(name, func(b *testing.B) {

@@ -7,78 +7,55 @@ import (
 	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
-	"github.com/proofmark/proofmark/internal/kind/pr/pullrequest"
-	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
 // Input is a document to check.
 type Input struct {
-	Path   string         // absolute, or "" for a buffer with no file
-	Text   string         // valid UTF-8
-	Kind   kind.Kind      // "" lets the document, the config or detection decide
-	Config *config.Config // from [Engine.Config]; nil means the default
-
-	// Root is the folder that the user works in. It is the workspace of a document that is in no git
-	// work tree and has no config, and the place of one that has no path.
+	Path   string             // absolute, or "" for a buffer with no file
+	Text   string             // valid UTF-8
+	Doc    *markdown.Document // Text parsed, if the caller has that
+	Kind   string             // "" lets the document, the config or detection decide
+	Config *config.Config     // from [Engine.Config]; nil means the default
+	// LacksConfig says that the document's settings are broken, and that others stand in for them.
+	LacksConfig bool
+	// Root is the folder that the user works in. See [rule.Place].
 	Root string
 	// FoundIn is the folder whose walk came to the document, or "" if the user named the document itself.
 	FoundIn string
+	// Quick keeps git off the keystroke path: only what is already known is used.
+	Quick      bool
+	NoBaseline bool
 	// Only, unless nil, holds the codes of the rules whose findings and fixes are wanted.
 	Only []string
-	// Quick keeps git off the keystroke path: only what is already known is used. See [Result.Pending].
-	Quick bool
 
-	PR      pullrequest.Options // for a PR body
-	Section SectionOptions      // for a section doc
-
-	// Set, if not nil, is the requirement set that the document belongs to, wherever it lies.
-	Set *reqset.Set
-
-	// Rules, if set, are run in place of the built-in and the project's rules.
+	// Facts are what the caller knows better than the document's path and text can tell.
+	Facts []rule.Binding
+	// Rules, if set, are run in place of the built-in and the project's rules, and reviewers' findings are left out.
 	Rules []*rule.Rule
+	// Severities, by code, go before those of the config.
+	Severities map[string]rule.Severity
 }
 
 func (in Input) asksFor(r *rule.Rule) bool { return in.Only == nil || slices.Contains(in.Only, r.Code) }
 
-// dir is the folder that the document is in, or "".
-func (in Input) dir() string {
-	if in.Path != "" {
-		return filepath.Dir(in.Path)
-	}
-	return in.Root
-}
-
-// Input validates what a caller knows of a document, and finds its config. The path and kind may be empty.
-func (e *Engine) Input(path, text, kindName string) (in Input, err error) {
-	in.Text = text
+// Input validates what a caller knows of a document, and finds its config. The path, kind and root may be empty.
+func (e *Engine) Input(path, text, kind, root string) (in Input, err error) {
+	in.Text, in.Root = text, root
 	if !utf8.ValidString(text) {
 		return in, errors.New("the text is not valid UTF-8")
 	}
-	if kindName != "" {
-		in.Kind, err = kind.Parse(kindName)
-		if err != nil {
-			return in, err
-		}
+	if kind != "" {
+		in.Kind, err = e.Catalog.ParseKind(kind)
 	}
-	if path != "" {
+	folder := root
+	if path != "" && err == nil {
 		in.Path, err = filepath.Abs(path)
-		if err != nil {
-			return in, err
-		}
-		in.Config, err = e.Config(filepath.Dir(in.Path))
+		folder = filepath.Dir(in.Path)
+	}
+	if err == nil {
+		in.Config, err = e.Config(folder)
 	}
 	return in, err
-}
-
-// parse reuses the tree that a given requirement set already has.
-func (in Input) parse() (*markdown.Document, error) {
-	if in.Set != nil {
-		if artifact := in.Set.Artifact(in.Path); artifact != nil && artifact.Doc.Text == in.Text {
-			return artifact.Doc, nil
-		}
-	}
-	return markdown.DialectOf(in.Path).Parse(in.Text)
 }

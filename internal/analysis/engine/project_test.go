@@ -12,7 +12,9 @@ import (
 	"github.com/proofmark/proofmark/internal/codeactions/fix"
 	"github.com/proofmark/proofmark/internal/dev/sample"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
 )
 
 const ruleHead = "version: 1\ncode: OWN\nstatus: active\nmessage: No.\n"
@@ -58,12 +60,12 @@ func TestTeamRules(t *testing.T) {
 func TestTheConfigKnowsATeamsCodes(t *testing.T) {
 	project := &testenv.Repo{T: t, Dir: t.TempDir()}
 	project.Write(".proofmark.yaml", "rules: {OWN: error}\n")
-	checker := engine.New()
+	checker := engine.New(kind.Catalog)
 	if _, err := checker.Config(project.Dir); err == nil {
 		t.Fatal("an unknown code was accepted")
 	}
 	project.Write(".proofmark/rules/own.yaml", ruleHead+"detector: {kind: doctree, node: paragraph}")
-	checker.Refresh()
+	checker.Cache.Apply(cache.Disk{})
 	settings, err := checker.Config(project.Dir)
 	if err != nil {
 		t.Fatal(err)
@@ -110,7 +112,7 @@ func BenchmarkTeamRules(b *testing.B) {
 			}
 			project.Write(fmt.Sprintf(".proofmark/rules/%d.yaml", i), strings.Replace(ruleHead, "OWN", fmt.Sprint("OWN", i), 1)+"detector: {kind: regex, pattern: '"+pattern+"'}")
 		}
-		checker, in := engine.New(), engine.Input{Path: project.Path("a.md"), Text: sample.SectionDoc(1, 20<<10)}
+		checker, in := engine.New(kind.Catalog), engine.Input{Path: project.Path("a.md"), Text: sample.SectionDoc(1, 20<<10)}
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			for b.Loop() {
 				if result, err := checker.Check(b.Context(), in); err != nil || result.Broken != nil {

@@ -11,10 +11,10 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/codeactions/fix"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
@@ -32,7 +32,7 @@ var savedAs = map[string]func(string) string{
 type project struct {
 	engine  *engine.Engine
 	dir     string
-	kind    kind.Kind
+	kind    string
 	names   []string
 	files   map[string]string
 	example string
@@ -44,10 +44,10 @@ func openProject(t *testing.T, r *rule.Rule) *project {
 	if err != nil {
 		t.Fatalf("every rule needs a test document: %v", err)
 	}
-	p := &project{engine: engine.New(), dir: t.TempDir(), files: map[string]string{}, example: "example.md"}
+	p := &project{engine: engine.New(kind.Catalog), dir: t.TempDir(), files: map[string]string{}, example: "example.md"}
 	t.Cleanup(p.engine.Close)
 	if header, _, _ := strings.Cut(string(archive.Comment), "\n"); strings.HasPrefix(header, "kind: ") {
-		p.kind = kind.Kind(strings.TrimPrefix(header, "kind: "))
+		p.kind = string(strings.TrimPrefix(header, "kind: "))
 	}
 	folder := &testenv.Repo{T: t, Dir: p.dir}
 	expansions := []string{"{{65535 letters}}", strings.Repeat("é", 65535)} // and pairs of "{{n}}" and the nth commit's ID
@@ -95,7 +95,7 @@ func (p *project) check(t *testing.T, r *rule.Rule, name, text string) (*engine.
 }
 
 func TestRules(t *testing.T) {
-	for _, r := range rule.All() {
+	for _, r := range kind.Catalog.Rules {
 		t.Run(r.Code, func(t *testing.T) {
 			t.Parallel()
 			p := openProject(t, r)

@@ -12,12 +12,13 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/codeactions/fix"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
 func check(t fataler, in engine.Input) *engine.Result {
 	t.Helper()
-	checker := engine.New()
+	checker := engine.New(kind.Catalog)
 	defer checker.Close()
 	result, err := checker.Check(context.Background(), in)
 	if err != nil || result.Panics != nil {
@@ -28,7 +29,7 @@ func check(t fataler, in engine.Input) *engine.Result {
 
 func fixAll(t fataler, in engine.Input) *engine.Fixed {
 	t.Helper()
-	checker := engine.New()
+	checker := engine.New(kind.Catalog)
 	defer checker.Close()
 	fixed, err := checker.FixAll(context.Background(), in)
 	if err != nil {

@@ -8,8 +8,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind/general"
+	"github.com/proofmark/proofmark/internal/kind/section"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
@@ -75,7 +76,7 @@ func TestNoSafeFixTouchesSiteSyntax(t *testing.T) {
 			in := engine.Input{
 				Text: text,
 				Path: filepath.Join(dir, rapid.SampledFrom([]string{"a.md", "a.mdx", "a.mdc"}).Draw(t, "file")),
-				Kind: rapid.SampledFrom([]kind.Kind{kind.General, kind.Section}).Draw(t, "kind"),
+				Kind: rapid.SampledFrom([]string{general.Name, section.Name}).Draw(t, "kind"),
 			}
 			fixed := fixAll(t, in)
 			for _, edit := range fixed.Edits {

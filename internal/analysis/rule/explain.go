@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
@@ -12,14 +11,14 @@ import (
 func (r *Rule) Severities() string {
 	text := r.Severity.String()
 	for severity := Info; severity <= Error; severity++ {
-		var kinds []kind.Kind
-		for _, k := range kind.All {
-			if r.SeverityIn[k] == severity {
-				kinds = append(kinds, k)
+		var kinds []string
+		for _, each := range r.severityIn {
+			if each.severity == severity {
+				kinds = append(kinds, each.kind)
 			}
 		}
 		if kinds != nil {
-			text += fmt.Sprintf("; %s in %s", severity, strings.Join(kind.Names(kinds), " and "))
+			text += fmt.Sprintf("; %s in %s", severity, strings.Join(kinds, " and "))
 		}
 	}
 	return text
@@ -30,7 +29,7 @@ func (r *Rule) KindNames() string {
 	if r.Kinds == nil {
 		return "all"
 	}
-	return strings.Join(kind.Names(r.Kinds), ", ")
+	return strings.Join(r.Kinds, ", ")
 }
 
 // Explain returns the rule's explanation and examples as Markdown, without a heading.

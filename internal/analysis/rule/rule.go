@@ -2,12 +2,9 @@
 package rule
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 )
 
 // Severity ranks findings; a greater one is worse.
@@ -49,14 +46,16 @@ const (
 type Rule struct {
 	Code       string
 	Severity   Severity
-	SeverityIn map[kind.Kind]Severity // where it differs
-	Kinds      []kind.Kind            // nil means every kind
-	Section    string                 // the section that findings are about, when that is fixed
-	ByReviewer bool                   // it stands for a reviewer's judgement, which gates nothing unasked
-	InGate     bool                   // `section` and `sweep` run it unasked
-	OfCitation bool                   // its findings are verdicts on citations, one at most for each
-	LivingOnly bool                   // in a record, it reports only on lines that are not committed yet
-	Group      Group                  // its heading in the audit of a PR body
+	Kinds      []string  // nil means every kind
+	Requires   []AnyFact // without one of these it is skipped
+	Section    string    // the section that findings are about, when that is fixed
+	ByReviewer bool      // it stands for a reviewer's judgement, which gates nothing unasked
+	InGate     bool      // `section` and `sweep` run it unasked
+	OfCitation bool      // its findings are verdicts on citations, one at most for each
+	OfWhole    bool      // it judges a document or a section, so what it underlines is incidental
+	OfHistory  bool      // it is silent where git's history is not to be had
+	LivingOnly bool      // in a record, it reports only on lines that are not committed yet
+	Group      Group     // its heading in the audit of a PR body
 
 	Summary string // one sentence: what is wrong
 	Doc     string // Markdown: the details, the reason, the fix
@@ -66,57 +65,24 @@ type Rule struct {
 	// Skips, if set, says why the rule has nothing to check in a subject, or returns "".
 	Skips func(*Subject) string
 	Run   func(*Pass)
+
+	severityIn []kindSeverity // where it differs
+}
+
+type kindSeverity struct {
+	kind     string
+	severity Severity
 }
 
 // AppliesTo reports whether the rule runs on documents of a kind.
-func (r *Rule) AppliesTo(k kind.Kind) bool { return r.Kinds == nil || slices.Contains(r.Kinds, k) }
+func (r *Rule) AppliesTo(kind string) bool { return r.Kinds == nil || slices.Contains(r.Kinds, kind) }
 
 // SeverityFor returns the default severity in documents of a kind.
-func (r *Rule) SeverityFor(k kind.Kind) Severity {
-	if severity, ok := r.SeverityIn[k]; ok {
-		return severity
+func (r *Rule) SeverityFor(kind string) Severity {
+	for _, each := range r.severityIn {
+		if each.kind == kind {
+			return each.severity
+		}
 	}
 	return r.Severity
-}
-
-var registry []*Rule
-
-var backticks = strings.NewReplacer("´", "`")
-
-// Register adds a built-in rule. A rule's file calls it from init.
-// In the rule's texts ´ stands for a backtick, which a Go raw string cannot hold.
-func Register(r *Rule) {
-	for _, text := range []*string{&r.Summary, &r.Doc, &r.Bad, &r.Good} {
-		*text = backticks.Replace(*text)
-	}
-	r.Group = cmp.Or(r.Group, MarkdownGroup)
-	at, taken := search(r.Code)
-	if taken {
-		panic("two rules have the code " + r.Code)
-	}
-	registry = slices.Insert(registry, at, r)
-}
-
-// All returns the built-in rules, by code. The caller must not change them.
-func All() []*Rule { return registry }
-
-// Codes returns the codes of the built-in rules.
-func Codes() []string {
-	codes := make([]string, len(registry))
-	for i, r := range registry {
-		codes[i] = r.Code
-	}
-	return codes
-}
-
-// Find returns the built-in rule with a code in any letter case, or nil.
-func Find(code string) *Rule {
-	if at, ok := search(strings.ToUpper(code)); ok {
-		return registry[at]
-	}
-	return nil
-}
-
-func search(code string) (int, bool) {
-	return slices.BinarySearchFunc(registry, code, func(r *Rule, code string) int { return strings.Compare(r.Code, code) })
 }

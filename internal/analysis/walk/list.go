@@ -4,12 +4,44 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/workspace/gitignore"
+	"github.com/proofmark/proofmark/internal/workspace/tree"
 )
+
+// entry is a file or folder that waits for its turn.
+type entry struct {
+	File
+	isFolder bool
+	isLink   bool
+	real     string           // its path without the symlinks of the folders above
+	ignore   *gitignore.Rules // what a folder inherits
+}
+
+func fileEntry(file File) *entry { return &entry{File: file} }
+
+func folderEntry(file File, ignore *gitignore.Rules) *entry {
+	return &entry{File: file, isFolder: true, ignore: ignore}
+}
+
+func nodesOf(entries []*entry) (nodes []*tree.Node[*entry]) {
+	for _, e := range entries {
+		node := &tree.Node[*entry]{Value: e, IsFolder: e.isFolder, Order: e.Name}
+		if e.isFolder {
+			node.Order += "/"
+		}
+		// Names in and below the current folder have no prefix, so it and its parents go first.
+		if e.isFolder && (e.Name == "." || strings.HasSuffix("/"+e.Name, "/..")) {
+			node.Order = ""
+		}
+		nodes = append(nodes, node)
+	}
+	return nodes
+}
 
 // list returns what a walk visits in a folder. A link to a folder is not followed, so there are no loops.
 func (w Walker) list(folder *entry) []*entry {
@@ -28,7 +60,7 @@ func (w Walker) list(folder *entry) []*entry {
 		if !visits(path, each.IsDir(), settings, ignore) {
 			continue
 		}
-		file := File{Path: path, Name: w.Dir.Show(path), Config: settings, IsPlain: each.Type().IsRegular()}
+		file := File{Path: path, Name: w.Dir.Show(path), Config: settings}
 		switch {
 		case each.IsDir():
 			children = append(children, folderEntry(file, ignore))
@@ -46,7 +78,7 @@ func visits(path string, isFolder bool, settings *config.Config, ignore *gitigno
 		if name := filepath.Base(path); name == ".git" || name == "node_modules" {
 			return false
 		}
-	} else if !kind.IsMarkdown(path) {
+	} else if !markdown.IsDocument(path) {
 		return false
 	}
 	return !ignore.Ignores(path, isFolder) && !settings.Excludes(path)

@@ -15,16 +15,17 @@ import (
 type named struct {
 	Walker
 	entries []*entry
-	// Both are keyed by paths without symlinks.
+	// All are keyed by paths without symlinks.
 	folders map[string]*entry
-	claimed map[string]bool // the arguments, and the targets of the links met so far
+	claimed map[string]bool // the arguments
+	linked  map[string]bool // the targets of the links met so far
 }
 
 func (w Walker) resolve(paths []string) *named {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	n := &named{Walker: w, folders: map[string]*entry{}, claimed: map[string]bool{}}
+	n := &named{Walker: w, folders: map[string]*entry{}, claimed: map[string]bool{}, linked: map[string]bool{}}
 	var entries []*entry
 	var targets []string
 	for _, path := range paths {
@@ -67,10 +68,10 @@ func (n *named) place(child, folder *entry) {
 // claimLink reports whether a link is the way by which its target is to be checked.
 func (n *named) claimLink(link string) bool {
 	target := workdir.Resolve(link)
-	if n.claimed[target] || n.reaches(target, false) {
+	if n.claimed[target] || n.linked[target] || n.reaches(target, false) {
 		return false
 	}
-	n.claimed[target] = true
+	n.linked[target] = true
 	return true
 }
 

@@ -2,12 +2,12 @@
 package walk
 
 import (
-	"container/heap"
 	"iter"
 	"path/filepath"
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/workspace/tree"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
@@ -27,7 +27,6 @@ type File struct {
 	// FoundIn is the nearest named folder above it, or "" if it was named itself.
 	FoundIn string
 
-	IsPlain   bool  // its folder's listing shows that it is no link
 	Excluded  bool  // it was named, and Config excludes it
 	Err       error // it is missing or unreadable
 	ConfigErr error // its config is broken
@@ -41,32 +40,16 @@ const readAhead = 32
 func (w Walker) Files(paths []string) iter.Seq[File] {
 	return func(yield func(File) bool) {
 		named := w.resolve(paths)
-		pending := queue(named.entries)
-		heap.Init(&pending)
-		listing := 0
-		for len(pending) > 0 {
-			next := heap.Pop(&pending).(*entry)
-			if !next.isFolder {
-				if (!next.isLink || named.claimLink(next.Path)) && !yield(next.File) {
-					return
-				}
-				continue
-			}
-			var children []*entry
-			if next.children != nil {
-				children = <-next.children
-				listing--
-			} else {
-				children = w.list(next)
-			}
+		list := func(folder *entry) []*tree.Node[*entry] {
+			children := w.list(folder)
 			for _, child := range children {
-				named.place(child, next)
-				if child.isFolder && listing < readAhead {
-					listing++
-					child.children = make(chan []*entry, 1)
-					go func() { child.children <- w.list(child) }()
-				}
-				heap.Push(&pending, child)
+				named.place(child, folder)
+			}
+			return nodesOf(children)
+		}
+		for next := range tree.Walk(nodesOf(named.entries), readAhead, list) {
+			if (!next.isLink || named.claimLink(next.Path)) && !yield(next.File) {
+				return
 			}
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
@@ -28,7 +29,7 @@ var (
 )
 
 func namesFrom(dir string, paths ...string) (found []string) {
-	walker := Walker{Dir: workdir.Dir{Path: dir}, Config: engine.New().Config}
+	walker := Walker{Dir: workdir.Dir{Path: dir}, Config: engine.New(kind.Catalog).Config}
 	for file := range walker.Files(paths) {
 		found = append(found, file.Name)
 	}

@@ -9,9 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/analysis/record"
 	"github.com/proofmark/proofmark/internal/claim/citation"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/spelling"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
 	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
@@ -25,7 +27,7 @@ type Checker struct {
 	// OriginalsOnly forbids citing the pipeline's own products.
 	OriginalsOnly bool
 	// Past is set for a record.
-	Past *Past
+	Past *record.Past
 
 	// Notices say which citations were not checked, and Skipped what could not be done in this workspace at all.
 	Notices, Skipped []string
@@ -158,7 +160,7 @@ func (c *Checker) blameTheName(v *Verdict) {
 		v.Problem = None
 		return
 	}
-	namesakes := c.existing(index.WithSuffix(v.Path))
+	namesakes := c.Existing(index.WithSuffix(v.Path))
 	if slices.ContainsFunc(namesakes, func(namesake repo.Found) bool {
 		other := Verdict{Citation: v.Citation}
 		other.File, err = c.Workspace.Read(namesake.Path)
@@ -198,7 +200,7 @@ func (c *Checker) notice(v *Verdict, reason string) {
 
 // skip records why history is not to be had.
 func (c *Checker) skip(err error) {
-	if errors.Is(err, repo.ErrPending) || errors.Is(err, context.Canceled) {
+	if errors.Is(err, cache.ErrPending) || errors.Is(err, context.Canceled) {
 		return
 	}
 	message := "moved and changed citations, renames and permalinks were not checked: " + err.Error()

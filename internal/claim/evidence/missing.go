@@ -51,7 +51,7 @@ func (c *Checker) missing(v *Verdict, found resolution) {
 	if v.Form == citation.Link || isRelativeToDocument(v.Path) {
 		base = c.Workspace.Dir
 	}
-	for _, near := range c.existing(index.Near(v.Path)) {
+	for _, near := range c.Existing(index.Near(v.Path)) {
 		v.Remedies = append(v.Remedies, Remedy{citation.Target{Path: c.spell(v, near.Path, base)}, c.Workspace.Relative(near.Path)})
 	}
 }
@@ -103,7 +103,7 @@ func (c *Checker) formerPlace(v *Verdict, moves *repo.Moves) (former, base strin
 
 // followRename reports whether the file lives on under another name, and if so judges the citation there.
 func (c *Checker) followRename(v *Verdict, moves *repo.Moves, former, base string) bool {
-	later := c.existing(moves.LaterNames(former))
+	later := c.Existing(moves.LaterNames(former))
 	if later == nil {
 		return false
 	}

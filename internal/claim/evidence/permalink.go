@@ -9,6 +9,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/claim/citation"
 	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
 	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
@@ -109,7 +110,7 @@ func (c *Checker) checkAtCommit(v *Verdict, at revision) {
 			return
 		}
 		v.Problem, v.Absence = FileMissing, NotInCommit
-	case errors.Is(err, repo.ErrPending):
+	case errors.Is(err, cache.ErrPending):
 	case err != nil && v.Ranges != nil:
 		c.notice(v, at.path+" "+err.Error())
 	case err == nil:

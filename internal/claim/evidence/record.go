@@ -15,32 +15,6 @@ import (
 	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
-// Past is what is known of a record, whose claims are judged as of when they were written.
-type Past struct {
-	// Committed is the page at HEAD, or nil if it is new.
-	Committed *listing.File
-	// Unknown, if not nil, is why git could not say.
-	Unknown error
-	// Commit is the one that the page says it describes, as typed, or "".
-	Commit string
-}
-
-type lineSet map[string]bool
-
-// Holds reports whether a line of the page is in the past. One that is not committed is being written now.
-func (p *Past) Holds(line string) bool {
-	if p.Unknown != nil || p.Committed == nil {
-		return p.Unknown != nil
-	}
-	return listing.Derive(p.Committed, func(file *listing.File) lineSet {
-		keys := make(lineSet, len(file.Lines))
-		for _, each := range file.Lines {
-			keys[repo.LineKey(each)] = true
-		}
-		return keys
-	})[repo.LineKey(line)]
-}
-
 // flatText is a text with one space for each stretch of white space, in which a citation is found however it is wrapped.
 type flatText string
 
@@ -227,10 +201,12 @@ func (s *pastSearch) isLostInSquash(written repo.Version) bool {
 	if s.best == nil || !written.IsSquash || written.Parent == "" {
 		return false
 	}
-	// Equal versions are one value.
 	before, _ := s.Workspace.ReadAt(written.Parent, s.best.File.Path)
 	after, _ := s.Workspace.ReadAt(written.Commit, s.best.File.Path)
-	return before != after
+	if before == nil || after == nil {
+		return before != after
+	}
+	return !slices.Equal(before.Lines, after.Lines)
 }
 
 // These bound the search for a citation that is wrong at its own commit.

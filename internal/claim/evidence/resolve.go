@@ -106,7 +106,7 @@ func (c *Checker) lookUpSuffix(suffix string) resolution {
 	if err != nil {
 		return resolution{unknown: true}
 	}
-	matches := c.existing(index.WithSuffix(suffix))
+	matches := c.Existing(index.WithSuffix(suffix))
 	sameCase := slices.DeleteFunc(slices.Clone(matches), func(match repo.Found) bool {
 		return !strings.HasSuffix(norm.NFC.String(filepath.ToSlash(match.Path)), norm.NFC.String(suffix))
 	})
@@ -127,8 +127,8 @@ func (c *Checker) lookUpSuffix(suffix string) resolution {
 	return resolution{candidates: matches}
 }
 
-// existing drops what the index lists but the disk lacks, or what leads outside.
-func (c *Checker) existing(names []string) []repo.Found {
+// Existing drops what the index lists but the disk lacks, or what leads outside.
+func (c *Checker) Existing(names []string) []repo.Found {
 	var found []repo.Found
 	for _, name := range names {
 		if file, err := c.Workspace.Find(c.Workspace.Absolute(name), false); err == nil && file.Exact {
@@ -175,7 +175,7 @@ func (c *Checker) resolveMember(member string) resolution {
 	if err != nil {
 		return resolution{unknown: true}
 	}
-	sources := slices.DeleteFunc(c.existing(index.WithStem(member)), func(file repo.Found) bool {
+	sources := slices.DeleteFunc(c.Existing(index.WithStem(member)), func(file repo.Found) bool {
 		// In lower case it is a member only with a mainframe extension; else "API (line 3)" would mean api.go.
 		opened, _ := c.Workspace.Read(file.Path)
 		return slices.Contains(notSource, strings.ToLower(filepath.Ext(file.Path))) ||
@@ -194,7 +194,7 @@ func (c *Checker) spell(v *Verdict, file, base string) string {
 		// A suffix stays as short as it was, if that still names one file.
 		parts := strings.Split(fromRoot, "/")
 		suffix := path.Join(parts[max(len(parts)-strings.Count(v.Path, "/")-1, 0):]...)
-		if index, err := c.Workspace.Index(); err == nil && len(c.existing(index.WithSuffix(suffix))) == 1 {
+		if index, err := c.Workspace.Index(); err == nil && len(c.Existing(index.WithSuffix(suffix))) == 1 {
 			return suffix
 		}
 		return fromRoot

@@ -6,11 +6,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/ascii"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
+
+// COBOLPattern is the usual shape of a COBOL name.
+const COBOLPattern = `[A-Z][A-Z0-9-]*(\.[A-Z0-9-]+)?`
 
 // COBOL returns the prose tokens that match pattern whole. Several in a row are one name.
 func COBOL(doc *markdown.Document, pattern string, allowed []string) []Name {
@@ -18,7 +20,7 @@ func COBOL(doc *markdown.Document, pattern string, allowed []string) []Name {
 		return nil
 	}
 	finder := cobolFinder{doc: doc, matches: matchesDefault, allowed: allowed}
-	custom := pattern != pipeline.DefaultThresholds.IdentifierRegex
+	custom := pattern != COBOLPattern
 	if custom {
 		finder.matches = compileWhole(pattern).MatchString
 	}

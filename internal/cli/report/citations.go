@@ -52,9 +52,9 @@ func appendCitationsJSON(out []byte, citations []Citation) []byte {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = appendString(out, "\n"+` {"path":`, c.Path)
+		out = AppendString(out, "\n"+` {"path":`, c.Path)
 		out = appendNumber(appendNumber(out, `,"line":`, c.Line), `,"column":`, c.Column)
-		out = appendString(appendString(out, `,"text":`, c.Text), `,"match":`, string(c.Match))
+		out = AppendString(AppendString(out, `,"text":`, c.Text), `,"match":`, string(c.Match))
 		out = append(out, '}')
 	}
 	return append(out, "\n]}\n"...)

@@ -29,6 +29,13 @@ func (r *Reporter) Annotate(notice string) {
 	}
 }
 
+// Fail is [Reporter.Annotate] for a failure that has no place in a document.
+func (r *Reporter) Fail(title, reason string) {
+	if _, ok := r.layout.(githubLayout); ok {
+		_, _ = r.out.WriteString("::error title=" + title + "::" + githubMessage.Replace(reason) + "\n")
+	}
+}
+
 func (githubLayout) appendFile(out []byte, name string, result *engine.Result) []byte {
 	name = terminal.Printable(githubProperty.Replace(name))
 	for i := range result.Findings {

@@ -24,8 +24,8 @@ func (jsonLayout) footer(s Summary) string {
 			if i > 0 {
 				out = append(out, ',')
 			}
-			out = appendString(out, "\n"+` {"path":`, page.Name)
-			out = append(appendString(out, `,"reason":`, string(page.Reason)), '}')
+			out = AppendString(out, "\n"+` {"path":`, page.Name)
+			out = append(AppendString(out, `,"reason":`, string(page.Reason)), '}')
 		}
 		out = append(out, "\n]"...)
 	}
@@ -33,15 +33,16 @@ func (jsonLayout) footer(s Summary) string {
 }
 
 func (jsonLayout) appendFile(out []byte, name string, result *engine.Result) []byte {
-	out = appendString(out, "\n"+` {"path":`, name)
-	out = appendString(out, `,"kind":`, string(result.Kind))
+	out = AppendString(out, "\n"+` {"path":`, name)
+	out = AppendString(out, `,"kind":`, result.Kind)
 	if result.Record != "" {
-		out = appendString(out, `,"record":true,"record_reason":`, result.Record)
+		out = AppendString(out, `,"record":true,"record_reason":`, result.Record)
 	}
-	return append(appendFindings(out, result, result.Findings), '}')
+	return append(AppendFindings(out, result, result.Findings), '}')
 }
 
-func appendFindings(out []byte, result *engine.Result, findings []rule.Finding) []byte {
+// AppendFindings appends the member "findings", after a comma.
+func AppendFindings(out []byte, result *engine.Result, findings []rule.Finding) []byte {
 	out = append(out, `,"findings":[`...)
 	for i := range findings {
 		if i > 0 {
@@ -49,10 +50,10 @@ func appendFindings(out []byte, result *engine.Result, findings []rule.Finding) 
 		}
 		finding := &findings[i]
 		at := placeOf(result, finding)
-		out = appendString(out, "\n"+`  {"code":`, finding.Rule.Code)
-		out = appendString(out, `,"severity":`, finding.Severity.String())
-		out = appendString(out, `,"message":`, finding.Message)
-		out = appendString(out, `,"section":`, clipSection(finding.Section))
+		out = AppendString(out, "\n"+`  {"code":`, finding.Rule.Code)
+		out = AppendString(out, `,"severity":`, finding.Severity.String())
+		out = AppendString(out, `,"message":`, finding.Message)
+		out = AppendString(out, `,"section":`, clipSection(finding.Section))
 		out = appendNumber(out, `,"line":`, at.line)
 		out = appendNumber(out, `,"column":`, at.column)
 		out = appendNumber(out, `,"end_line":`, at.endLine)
@@ -61,7 +62,7 @@ func appendFindings(out []byte, result *engine.Result, findings []rule.Finding) 
 			out = append(out, `,"fix":null}`...)
 			continue
 		}
-		out = appendString(out, `,"fix":{"title":`, finding.Fixes[0].Title)
+		out = AppendString(out, `,"fix":{"title":`, finding.Fixes[0].Title)
 		out = appendAll(out, `,"safe":`, strconv.FormatBool(finding.Fixes[0].Safe), "}}")
 	}
 	return append(out, ']')
@@ -82,8 +83,8 @@ var needsNoEscape = func() (table [256]bool) {
 	return table
 }()
 
-// appendString appends label and then text as a JSON string that is also safe on a terminal.
-func appendString(out []byte, label, text string) []byte {
+// AppendString appends label and then text as a JSON string that is also safe on a terminal.
+func AppendString(out []byte, label, text string) []byte {
 	out = append(append(out, label...), '"')
 	kept := 0
 	for i := 0; i < len(text); {

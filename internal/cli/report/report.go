@@ -30,9 +30,10 @@ const (
 var Formats = []string{string(Text), string(JSON), string(SARIF), string(GitHub)}
 
 // ParseFormat reads a format's name in any letter case.
-func ParseFormat(name string) (Format, error) { return parseAmong(Formats, name) }
+func ParseFormat(name string) (Format, error) { return ParseAmong(Formats, name) }
 
-func parseAmong(formats []string, name string) (Format, error) {
+// ParseAmong is [ParseFormat] for a command with formats of its own.
+func ParseAmong(formats []string, name string) (Format, error) {
 	for _, format := range formats {
 		if strings.EqualFold(name, format) {
 			return Format(format), nil
@@ -55,6 +56,7 @@ type Reporter struct {
 	// Summary counts what was written. The caller adds what only it knows: Fixed, Hidden, Failed and LeftOut.
 	Summary Summary
 
+	catalog *rule.Catalog
 	layout  layout
 	out     *bufio.Writer
 	folder  *folder // nil unless infos are folded
@@ -65,13 +67,13 @@ type Reporter struct {
 }
 
 // New starts a report.
-func New(w io.Writer, format Format) *Reporter {
-	r := &Reporter{out: bufio.NewWriterSize(w, 64<<10), spare: make(chan []byte, 16), added: map[string]*rule.Rule{}}
+func New(w io.Writer, format Format, catalog *rule.Catalog) *Reporter {
+	r := &Reporter{catalog: catalog, out: bufio.NewWriterSize(w, 64<<10), spare: make(chan []byte, 16), added: map[string]*rule.Rule{}}
 	switch format {
 	case JSON:
 		r.layout = jsonLayout{}
 	case SARIF:
-		r.layout = sarifLayout{r.added}
+		r.layout = sarifLayout{catalog.Rules, r.added}
 	case GitHub:
 		r.layout = githubLayout{}
 	default:
@@ -104,7 +106,7 @@ func (r *Reporter) Render(name string, result *engine.Result) Entry {
 	entry := Entry{text: r.layout.appendFile(buffer, name, result), summary: summarize(result)}
 	if _, describesRules := r.layout.(sarifLayout); describesRules {
 		for _, finding := range result.Findings {
-			if rule.Find(finding.Rule.Code) == nil {
+			if r.catalog.Find(finding.Rule.Code) == nil {
 				entry.added = append(entry.added, finding.Rule)
 			}
 		}

@@ -7,11 +7,12 @@ import (
 	"testing"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 func check(t *testing.T, text string) *engine.Result {
 	t.Helper()
-	result, err := engine.New().Check(t.Context(), engine.Input{Text: text})
+	result, err := engine.New(kind.Catalog).Check(t.Context(), engine.Input{Text: text})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,7 +22,7 @@ func check(t *testing.T, text string) *engine.Result {
 func render(t *testing.T, format Format, result *engine.Result, names ...string) string {
 	t.Helper()
 	var out bytes.Buffer
-	reporter := New(&out, format)
+	reporter := New(&out, format, kind.Catalog)
 	for _, name := range names {
 		if err := reporter.Write(reporter.Render(name, result)); err != nil {
 			t.Fatal(err)
@@ -73,7 +74,7 @@ func TestJSONAndSARIFAreWellFormed(t *testing.T) {
 
 func TestAppendStringRoundTrips(t *testing.T) {
 	const text = "a\"\\\\\"\x00\x1b\x7f\u009b\u202e é😀\ufffd"
-	encoded := appendString(nil, "", text)
+	encoded := AppendString(nil, "", text)
 	var got string
 	if err := json.Unmarshal(encoded, &got); err != nil || got != text || bytes.ContainsAny(encoded, "\x7f\u009b\u202e") {
 		t.Errorf("%q decodes to %q, %v", encoded, got, err)

@@ -15,34 +15,37 @@ import (
 )
 
 // sarifLayout writes SARIF 2.1.0. The rules come last, when it is known which are not built in.
-type sarifLayout struct{ added map[string]*rule.Rule }
+type sarifLayout struct {
+	builtIn []*rule.Rule
+	added   map[string]*rule.Rule
+}
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 var sarifLevels = [...]string{rule.Info: "note", rule.Warn: "warning", rule.Error: "error"}
 
 func (sarifLayout) header() string {
-	out := appendString(nil, `{"$schema":`, sarifSchema)
+	out := AppendString(nil, `{"$schema":`, sarifSchema)
 	return string(out) + `,"version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","newlineSequences":["\r\n","\n","\r"],"results":[`
 }
 
 func (l sarifLayout) tool() string {
-	rules := slices.Clone(rule.All())
+	rules := slices.Clone(l.builtIn)
 	for _, code := range slices.Sorted(maps.Keys(l.added)) {
 		rules = append(rules, l.added[code])
 	}
-	out := appendString(nil, `"tool":{"driver":{"name":"Proofmark","version":`, version.Number)
+	out := AppendString(nil, `"tool":{"driver":{"name":"Proofmark","version":`, version.Number)
 	out = append(out, `,"rules":[`...)
 	for i, r := range rules {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = appendString(out, "\n"+` {"id":`, r.Code)
-		out = appendString(out, `,"shortDescription":{"text":`, r.Summary)
-		out = appendString(out, `},"fullDescription":{"text":`, r.Summary)
-		out = appendString(out, `},"help":{"text":`, cmp.Or(r.Doc, r.Summary))
-		out = appendString(out, `,"markdown":`, r.Explain())
-		out = appendString(out, `},"defaultConfiguration":{"level":`, sarifLevels[r.Severity])
+		out = AppendString(out, "\n"+` {"id":`, r.Code)
+		out = AppendString(out, `,"shortDescription":{"text":`, r.Summary)
+		out = AppendString(out, `},"fullDescription":{"text":`, r.Summary)
+		out = AppendString(out, `},"help":{"text":`, cmp.Or(r.Doc, r.Summary))
+		out = AppendString(out, `,"markdown":`, r.Explain())
+		out = AppendString(out, `},"defaultConfiguration":{"level":`, sarifLevels[r.Severity])
 		out = append(out, "}}"...)
 	}
 	return string(out) + "\n" + "]}}"
@@ -65,10 +68,10 @@ func (sarifLayout) appendFile(out []byte, name string, result *engine.Result) []
 		}
 		finding := &result.Findings[i]
 		at := placeOf(result, finding)
-		out = appendString(out, "\n"+` {"ruleId":`, finding.Rule.Code)
-		out = appendString(out, `,"level":`, sarifLevels[finding.Severity])
-		out = appendString(out, `,"message":{"text":`, sarifMessage.Replace(finding.Message))
-		out = appendString(out, `},"locations":[{"physicalLocation":{"artifactLocation":{"uri":`, uri)
+		out = AppendString(out, "\n"+` {"ruleId":`, finding.Rule.Code)
+		out = AppendString(out, `,"level":`, sarifLevels[finding.Severity])
+		out = AppendString(out, `,"message":{"text":`, sarifMessage.Replace(finding.Message))
+		out = AppendString(out, `},"locations":[{"physicalLocation":{"artifactLocation":{"uri":`, uri)
 		out = appendNumber(out, `},"region":{"startLine":`, at.line)
 		out = appendNumber(out, `,"startColumn":`, at.column)
 		out = appendNumber(out, `,"endLine":`, at.endLine)

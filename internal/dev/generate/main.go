@@ -10,10 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/analysis/customrule"
 	_ "github.com/proofmark/proofmark/internal/analysis/engine" // for the rules
-	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
@@ -33,8 +32,8 @@ func main() {
 }
 
 func generate() (map[string][]byte, error) {
-	schema, err := config.Schema(rule.Codes())
-	ruleSchema, ruleErr := customrule.Format.Schema("Proofmark rule", customrule.Definition{})
+	schema, err := kind.Catalog.ConfigFormat().Schema()
+	ruleSchema, ruleErr := customrule.Format(kind.Catalog).Schema("Proofmark rule", customrule.Definition{})
 	return map[string][]byte{"docs/rules.md": reference(), "schema/proofmark.schema.json": schema, "schema/rule.schema.json": ruleSchema}, errors.Join(err, ruleErr)
 }
 
@@ -44,11 +43,11 @@ func reference() []byte {
 		"`proofmark rules explain CODE` prints the same text. [Config](config.md) tells how a document gets its kind,\n" +
 		"and how to change a severity or silence a finding.\n\n" +
 		"| Code | Severity | Kinds | Fires when |\n|---|---|---|---|\n")
-	for _, r := range rule.All() {
+	for _, r := range kind.Catalog.Rules {
 		fmt.Fprintf(&page, "| [`%s`](#%s) | %s | %s | %s |\n",
 			r.Code, strings.ToLower(r.Code), r.Severities(), r.KindNames(), strings.ReplaceAll(r.Summary, "|", `\|`))
 	}
-	for _, r := range rule.All() {
+	for _, r := range kind.Catalog.Rules {
 		fmt.Fprintf(&page, "\n## `%s`\n\n%s", r.Code, r.Explain())
 	}
 	return page.Bytes()

@@ -11,8 +11,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
-	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 func TestGeneratedFilesAreFresh(t *testing.T) {
@@ -58,7 +58,7 @@ func TestSchemaAgreesWithTheReader(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := config.Read(path, rule.Codes()); (err == nil) != valid {
+		if _, err := kind.Catalog.ConfigFormat().Read(path); (err == nil) != valid {
 			t.Errorf("the reader says %v of:\n%s", err, text)
 		}
 	}

@@ -9,19 +9,17 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	rule.Register(&rule.Rule{
-		Code:       "CONTROL_CHARACTER",
-		Severity:   rule.Warn,
-		LivingOnly: true,
-		Summary:    "The text holds an invisible control character.",
-		Doc: `Reports bell, backspace, form feed, vertical tab, NUL and escape. In a double-quoted string
+var controlCharacterRule = &rule.Rule{
+	Code:       "CONTROL_CHARACTER",
+	Severity:   rule.Warn,
+	LivingOnly: true,
+	Summary:    "The text holds an invisible control character.",
+	Doc: `Reports bell, backspace, form feed, vertical tab, NUL and escape. In a double-quoted string
 PowerShell makes these out of a backtick and the letter after it, so that letter is lost too. The quick
 fix puts the letter back; it is not safe, because the character may have another origin.`,
-		Bad:  "Update \build-system.md with the signing steps.",
-		Good: "Update ´build-system.md´ with the signing steps.",
-		Run:  controlCharacter,
-	})
+	Bad:  "Update \build-system.md with the signing steps.",
+	Good: "Update ´build-system.md´ with the signing steps.",
+	Run:  controlCharacter,
 }
 
 var controlCharacters = []struct {

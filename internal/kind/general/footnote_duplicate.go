@@ -6,17 +6,15 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
-func init() {
-	rule.Register(&rule.Rule{
-		Code:       "FOOTNOTE_DUPLICATE",
-		Severity:   rule.Warn,
-		LivingOnly: true,
-		Summary:    "A footnote label is defined twice.",
-		Doc:        "Readers get the first definition only. Labels ignore letter case.",
-		Bad:        "Cards are checked.[^a] So are limits.[^a]\n\n[^a]: See the card rules.\n[^A]: See the limit rules.",
-		Good:       "Cards are checked.[^a] So are limits.[^b]\n\n[^a]: See the card rules.\n[^b]: See the limit rules.",
-		Run:        footnoteDuplicate,
-	})
+var footnoteDuplicateRule = &rule.Rule{
+	Code:       "FOOTNOTE_DUPLICATE",
+	Severity:   rule.Warn,
+	LivingOnly: true,
+	Summary:    "A footnote label is defined twice.",
+	Doc:        "Readers get the first definition only. Labels ignore letter case.",
+	Bad:        "Cards are checked.[^a] So are limits.[^a]\n\n[^a]: See the card rules.\n[^A]: See the limit rules.",
+	Good:       "Cards are checked.[^a] So are limits.[^b]\n\n[^a]: See the card rules.\n[^b]: See the limit rules.",
+	Run:        footnoteDuplicate,
 }
 
 func footnoteDuplicate(pass *rule.Pass) {

@@ -9,17 +9,15 @@ import (
 	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
-func init() {
-	rule.Register(&rule.Rule{
-		Code:     "FOOTNOTE_UNDEFINED",
-		Severity: rule.Error,
-		Summary:  "A footnote reference has no definition.",
-		Doc: `The marker shows as typed, and the claim has no source. A regular expression's character class,
+var footnoteUndefinedRule = &rule.Rule{
+	Code:     "FOOTNOTE_UNDEFINED",
+	Severity: rule.Error,
+	Summary:  "A footnote reference has no definition.",
+	Doc: `The marker shows as typed, and the claim has no source. A regular expression's character class,
 like ´[^a-z]´, is not a reference. The quick fix adds a definition for you to fill in, and is never safe.`,
-		Bad:  "The limit is checked first.[^limit]",
-		Good: "The limit is checked first.[^limit]\n\n[^limit]: Agreed with the customer.",
-		Run:  footnoteUndefined,
-	})
+	Bad:  "The limit is checked first.[^limit]",
+	Good: "The limit is checked first.[^limit]\n\n[^limit]: Agreed with the customer.",
+	Run:  footnoteUndefined,
 }
 
 func footnoteUndefined(pass *rule.Pass) {

@@ -5,18 +5,16 @@ import (
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
-func init() {
-	rule.Register(&rule.Rule{
-		Code:       "FOOTNOTE_UNUSED",
-		Severity:   rule.Warn,
-		LivingOnly: true,
-		Summary:    "A footnote is defined and never referenced.",
-		Doc: `GitHub drops such a definition from the page. A reference inside another footnote, an
+var footnoteUnusedRule = &rule.Rule{
+	Code:       "FOOTNOTE_UNUSED",
+	Severity:   rule.Warn,
+	LivingOnly: true,
+	Summary:    "A footnote is defined and never referenced.",
+	Doc: `GitHub drops such a definition from the page. A reference inside another footnote, an
 admonition, a definition or a component counts as a use, and so does one in the title of any of these.`,
-		Bad:  "The limit is checked first.\n\n[^limit]: Agreed with the customer.",
-		Good: "The limit is checked first.[^limit]\n\n[^limit]: Agreed with the customer.",
-		Run:  footnoteUnused,
-	})
+	Bad:  "The limit is checked first.\n\n[^limit]: Agreed with the customer.",
+	Good: "The limit is checked first.[^limit]\n\n[^limit]: Agreed with the customer.",
+	Run:  footnoteUnused,
 }
 
 func footnoteUnused(pass *rule.Pass) {

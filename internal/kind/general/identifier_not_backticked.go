@@ -5,25 +5,25 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/claim/citation"
 	"github.com/proofmark/proofmark/internal/claim/identifier"
 	"github.com/proofmark/proofmark/internal/codeactions/fix"
+	"github.com/proofmark/proofmark/internal/kind/pr"
+	"github.com/proofmark/proofmark/internal/kind/section"
 	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	rule.Register(&rule.Rule{
-		Code:       "IDENTIFIER_NOT_BACKTICKED",
-		Severity:   rule.Info,
-		SeverityIn: map[kind.Kind]rule.Severity{kind.Section: rule.Warn, kind.PR: rule.Warn},
-		InGate:     true,
-		LivingOnly: true,
-		Summary:    "A name from the code is written as plain text.",
-		Doc: `In a section doc a name is a whole word that matches ´identifier_lock_regex´, or a paragraph name like
+var identifierNotBacktickedRule = &rule.Rule{
+	Code:       "IDENTIFIER_NOT_BACKTICKED",
+	Severity:   rule.Info,
+	InGate:     true,
+	LivingOnly: true,
+	Summary:    "A name from the code is written as plain text.",
+	Doc: `In a section doc a name is a whole word that matches ´identifier_lock_regex´, or a paragraph name like
 ´2000-POST-TRAN´; several in a row are one finding. Short words, common acronyms, key names, date formats
 and emphatic English are left alone. Elsewhere a name is ´snake_case´, ´UPPER_SNAKE´, a ´call()´, or a
 hyphenated or camel-case word that the document backticks in another place.
@@ -32,17 +32,16 @@ The project's own name is not reported. List other words that are not code under
 
 The fix is safe for a whole word in a plain sentence, if the name has a digit, underscore or dot (in a section doc,
 also a hyphen), is declared in the cited COBOL, or is backticked at least as often as not. Elsewhere it is a quick fix.`,
-		Bad:  "The total is kept in new_balance until the limit is checked.",
-		Good: "The total is kept in ´new_balance´ until the limit is checked.",
-		Run:  identifierNotBackticked,
-	})
+	Bad:  "The total is kept in new_balance until the limit is checked.",
+	Good: "The total is kept in ´new_balance´ until the limit is checked.",
+	Run:  identifierNotBackticked,
 }
 
 func identifierNotBackticked(pass *rule.Pass) {
 	doc, allowed := pass.Doc, pass.Config.Identifiers.Allow
 	var names []identifier.Name
-	if pass.Kind == kind.Section {
-		names = identifier.COBOL(doc, pass.Thresholds.IdentifierRegex, allowed)
+	if pass.Kind == section.Name {
+		names = identifier.COBOL(doc, section.Pipeline.Of(pass).Thresholds.IdentifierRegex, allowed)
 	} else {
 		names = identifier.Code(doc, allowed)
 	}
@@ -56,10 +55,10 @@ func identifierNotBackticked(pass *rule.Pass) {
 		if isExempt(pass, name) {
 			continue
 		}
-		sure := name.Sure || pass.Vocabulary.Declares(name.Text)
+		sure := name.Sure || section.Words.Of(pass).Declares(name.Text)
 		known := sure || doc.HasCode(name.Text)
 		// A word such as "dry-run" or "WebSocket" is English too, and then the page's own habit decides.
-		sure = sure || known && (pass.Kind == kind.Section || doc.CountCode(name.Text) >= bare[name.Text])
+		sure = sure || known && (pass.Kind == section.Name || doc.CountCode(name.Text) >= bare[name.Text])
 		// With one underscore in front it may as well be emphasis that failed.
 		sure = sure && (name.Text[0] != '_' || strings.HasPrefix(name.Text, "__"))
 		run := doc.Runs[name.Run]
@@ -75,13 +74,13 @@ func identifierNotBackticked(pass *rule.Pass) {
 
 func isExempt(pass *rule.Pass, name identifier.Name) bool {
 	doc := pass.Doc
-	if pass.Kind == kind.Section {
+	if pass.Kind == section.Name {
 		return pipeline.IsTemplateValue(doc, doc.Runs[name.Run], name.Span)
 	}
-	if pass.Request != nil && pass.Request.Template != nil && pass.Request.IsTemplateItem(doc, name.Start) {
+	if request := pr.Request.Of(pass); request != nil && request.Template != nil && request.IsTemplateItem(doc, name.Start) {
 		return true
 	}
-	return abbreviations(pass)[name.Text] || slices.ContainsFunc(pass.ProjectNames(), func(project string) bool { return identifier.IsSpellingOf(project, name.Text) })
+	return abbreviations(pass)[name.Text] || slices.ContainsFunc(projectNames.Of(pass), func(project string) bool { return identifier.IsSpellingOf(project, name.Text) })
 }
 
 // abbreviations are the words that a line such as "*[TERM]: meaning" explains. In backticks they would lose their tooltip.
@@ -98,11 +97,11 @@ var abbreviations = rule.Share(func(pass *rule.Pass) map[string]bool {
 
 // withCitation widens a file's name over the rest of its citation, as in price_list.go:13, so that backticks keep that whole.
 func withCitation(pass *rule.Pass, run markdown.Run, name source.Span) source.Span {
-	at := sort.Search(len(pass.Citations), func(i int) bool { return pass.Citations[i].End > name.Start })
-	if at == len(pass.Citations) {
+	at := sort.Search(len(claim.Citations.Of(pass)), func(i int) bool { return claim.Citations.Of(pass)[i].End > name.Start })
+	if at == len(claim.Citations.Of(pass)) {
 		return name
 	}
-	cited := &pass.Citations[at]
+	cited := &claim.Citations.Of(pass)[at]
 	isOneToken := cited.Form == citation.Colon || cited.Form == citation.Symbol
 	if isOneToken && cited.Covers(name) && run.Covers(cited.Span) {
 		return cited.Span

@@ -5,32 +5,29 @@ import (
 
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/claim/evidence"
-	"github.com/proofmark/proofmark/internal/kind/pr/prbody"
-
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim"
+	"github.com/proofmark/proofmark/internal/claim/evidence"
 	"github.com/proofmark/proofmark/internal/codeactions/fix"
+	"github.com/proofmark/proofmark/internal/kind/pr"
+	"github.com/proofmark/proofmark/internal/kind/pr/prbody"
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
-func init() {
-	rule.Register(&rule.Rule{
-		Code:       "INLINE_FILE_TAG",
-		Severity:   rule.Warn,
-		SeverityIn: map[kind.Kind]rule.Severity{kind.Section: rule.Error},
-		Group:      rule.CitationGroup,
-		InGate:     true,
-		LivingOnly: true,
-		Summary:    "A file and line range is cited in brackets, in the middle of the text.",
-		Doc: `Covers ´[PAY02.cbl:L10-L20]´, ´[src/a.go:L7]´, ´[FILE:PAY02.cbl:L10-L20]´ and ´[FILE:L10-L20]´, outside
+var inlineFileTagRule = &rule.Rule{
+	Code:       "INLINE_FILE_TAG",
+	Severity:   rule.Warn,
+	Group:      rule.CitationGroup,
+	InGate:     true,
+	LivingOnly: true,
+	Summary:    "A file and line range is cited in brackets, in the middle of the text.",
+	Doc: `Covers ´[PAY02.cbl:L10-L20]´, ´[src/a.go:L7]´, ´[FILE:PAY02.cbl:L10-L20]´ and ´[FILE:L10-L20]´, outside
 code and link text. The safe fix makes it a ´[^src-N]´ footnote under Sources, reusing one that cites the
 same lines. ´[FILE:L10-L20]´ means the document's own source; where that is unknown there is no fix.
 In a PR body with a citation index, the tag becomes a pinned ´[SRC-N]´ link and its row instead.`,
-		Bad:  "The limit is checked first [PAY01.cbl:L10-L20].",
-		Good: "The limit is checked first [^src-1].\n\n## Sources\n\n[^src-1]: ´PAY01.cbl´ L10–L20",
-		Run:  inlineFileTag,
-	})
+	Bad:  "The limit is checked first [PAY01.cbl:L10-L20].",
+	Good: "The limit is checked first [^src-1].\n\n## Sources\n\n[^src-1]: ´PAY01.cbl´ L10–L20",
+	Run:  inlineFileTag,
 }
 
 func inlineFileTag(pass *rule.Pass) {
@@ -40,10 +37,10 @@ func inlineFileTag(pass *rule.Pass) {
 		problem := rule.Excerpt(tag.In(doc.Text)) + " is an inline file tag; "
 		path := taggedPath(tag.Path.In(doc.Text))
 		if path == "" {
-			path = pass.OwnSource
+			path = claim.OwnSource.Of(pass)
 		}
 		switch {
-		case pass.Body != nil && pass.Body.Index != nil:
+		case pr.Body.Of(pass) != nil && pr.Body.Of(pass).Index != nil:
 			pass.Report(tag.Span, problem+"use a [SRC-N] link to committed lines.", tagToPermalink(pass, tag)...)
 		case path == "":
 			pass.Report(tag.Span, problem+`use a [^src-N] footnote. With a "Source file:" line to say which file is meant, this can be fixed for you.`)
@@ -67,15 +64,15 @@ func taggedPath(typed string) string {
 
 // tagToPermalink has no fix without a hosted remote, or for lines that HEAD does not have as they are.
 func tagToPermalink(pass *rule.Pass, tag markdown.FileTag) []fix.Fix {
-	at, found := slices.BinarySearchFunc(pass.Citations, tag.Start, func(v evidence.Verdict, start int) int { return v.Start - start })
-	if !found || !pass.Citations[at].Committed || pass.Request.Repository == "" || pass.Body.EntryAt(tag.Start) != nil {
+	at, found := slices.BinarySearchFunc(claim.Citations.Of(pass), tag.Start, func(v evidence.Verdict, start int) int { return v.Start - start })
+	if !found || !claim.Citations.Of(pass)[at].Committed || pr.Request.Of(pass).Repository == "" || pr.Body.Of(pass).EntryAt(tag.Start) != nil {
 		return nil
 	}
-	cited := &pass.Citations[at]
+	cited := &claim.Citations.Of(pass)[at]
 	lines := cited.Ranges[0].Lines
-	address := pass.Request.Permalink(pass.Request.Head, cited.Name, lines)
+	address := pr.Request.Of(pass).Permalink(pr.Request.Of(pass).Head, cited.Name, lines)
 	return []fix.Fix{{Title: "Convert to a pinned [SRC-N] link", Safe: !tag.Context.Has(markdown.InHeading), All: "Convert every file tag to a pinned link",
 		Plan: func(p *fix.Plan) {
-			p.Replace(tag.Span, prbody.LinkedTag(pass.Body.TagFor(p, address, cited.Name, lines), address))
+			p.Replace(tag.Span, prbody.LinkedTag(pr.Body.Of(pass).TagFor(p, address, cited.Name, lines), address))
 		}}}
 }

@@ -4,38 +4,36 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/codeactions/fix"
+	"github.com/proofmark/proofmark/internal/kind/section"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	rule.Register(&rule.Rule{
-		Code:       "MISSING_SOURCES_BLOCK",
-		Severity:   rule.Warn,
-		SeverityIn: map[kind.Kind]rule.Severity{kind.Section: rule.Error},
-		Group:      rule.CitationGroup,
-		InGate:     true,
-		LivingOnly: true,
-		Summary:    "The source footnotes have no heading of their own.",
-		Doc: `A section doc needs ´## Sources´ unless ´require_citations´ is off. Other documents need some heading
+var missingSourcesBlockRule = &rule.Rule{
+	Code:       "MISSING_SOURCES_BLOCK",
+	OfWhole:    true,
+	Severity:   rule.Warn,
+	Group:      rule.CitationGroup,
+	InGate:     true,
+	LivingOnly: true,
+	Summary:    "The source footnotes have no heading of their own.",
+	Doc: `A section doc needs ´## Sources´ unless ´require_citations´ is off. Other documents need some heading
 that introduces their ´[^src-N]´ definitions. The safe fix adds ´## Sources´ at the end and moves the
 definitions under it, or renames the Citations, References or Footnotes heading that is above them.
 A renamed heading leaves its old anchor behind, so that links to it still work.`,
-		Bad:  "The limit is checked first.[^src-1]\n\n[^src-1]: ´PAY01.cbl´ L10–L20",
-		Good: "The limit is checked first.[^src-1]\n\n## Sources\n\n[^src-1]: ´PAY01.cbl´ L10–L20",
-		Run:  missingSourcesBlock,
-	})
+	Bad:  "The limit is checked first.[^src-1]\n\n[^src-1]: ´PAY01.cbl´ L10–L20",
+	Good: "The limit is checked first.[^src-1]\n\n## Sources\n\n[^src-1]: ´PAY01.cbl´ L10–L20",
+	Run:  missingSourcesBlock,
 }
 
 func missingSourcesBlock(pass *rule.Pass) {
 	doc, sources := pass.Doc, sourcesOf(pass)
 	first := fix.FirstSourceDefinition(doc)
 	needed := first != nil
-	if pass.Kind == kind.Section {
-		needed = pass.Thresholds.RequireCitations
+	if pass.Kind == section.Name {
+		needed = section.Pipeline.Of(pass).Thresholds.RequireCitations
 	}
 	if !needed || sources.Find(doc) != nil {
 		return

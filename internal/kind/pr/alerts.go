@@ -14,26 +14,25 @@ import (
 	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_ALERTS_STACKED",
-		Severity: rule.Warn,
-		Summary:  "More than two alerts stand in a row.",
-		Doc:      "When everything is an alert, nothing stands out.",
-		Bad:      "> [!NOTE]\n> One.\n\n> [!TIP]\n> Two.\n\n> [!NOTE]\n> Three.",
-		Good:     "> [!NOTE]\n> One, two and three.",
-		Run:      alertsStacked,
-	})
-	register(&rule.Rule{
-		Code:     "PR_ALERT_INVALID",
-		Severity: rule.Warn,
-		Summary:  "GitHub will not render this alert.",
-		Doc: `The type is NOTE, TIP, IMPORTANT, WARNING or CAUTION, alone on its line and with text below it. An alert cannot be
+var alertsStackedRule = &rule.Rule{
+	Code:     "PR_ALERTS_STACKED",
+	Severity: rule.Warn,
+	Summary:  "More than two alerts stand in a row.",
+	Doc:      "When everything is an alert, nothing stands out.",
+	Bad:      "> [!NOTE]\n> One.\n\n> [!TIP]\n> Two.\n\n> [!NOTE]\n> Three.",
+	Good:     "> [!NOTE]\n> One, two and three.",
+	Run:      alertsStacked,
+}
+
+var alertInvalidRule = &rule.Rule{
+	Code:     "PR_ALERT_INVALID",
+	Severity: rule.Warn,
+	Summary:  "GitHub will not render this alert.",
+	Doc: `The type is NOTE, TIP, IMPORTANT, WARNING or CAUTION, alone on its line and with text below it. An alert cannot be
 inside a list, a quote or ´<details>´.`,
-		Bad:  "> [!WARNING] Callers must change.",
-		Good: "> [!WARNING]\n> Callers must change.",
-		Run:  alertInvalid,
-	})
+	Bad:  "> [!WARNING] Callers must change.",
+	Good: "> [!WARNING]\n> Callers must change.",
+	Run:  alertInvalid,
 }
 
 func alertMarker(doc *markdown.Document, alert markdown.Block) source.Span {
@@ -68,7 +67,7 @@ func alertInvalid(pass *rule.Pass) {
 			nearest := "[!" + spelling.Nearest(block.Info, markdown.GitHubAlerts) + "]"
 			pass.Report(marker, "GitHub has no alert "+rule.Excerpt(marker.In(doc.Text))+"; use NOTE, TIP, IMPORTANT, WARNING or CAUTION.",
 				fix.Replace("Change to "+nearest, false, marker, nearest))
-		case block.Parent >= 0 || isInElement(pass.Body, block.Start):
+		case block.Parent >= 0 || isInElement(Body.Of(pass), block.Start):
 			pass.Report(marker, "GitHub does not render an alert inside another element; move it to the top level.")
 		case !source.IsBlank(strings.TrimSuffix(rest, `\`)):
 			gap := source.Span{Start: marker.End, End: marker.End + len(rest) - len(strings.TrimLeft(rest, " \t:"))}

@@ -14,25 +14,25 @@ import (
 
 const exampleBadge = "![build](https://img.shields.io/badge/build-passing-green)"
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_TOO_MANY_BADGES",
-		Severity: rule.Warn,
-		Summary:  "The body has more than five badges.",
-		Doc:      "Keep those that tell a reviewer something.",
-		Bad:      strings.Repeat(exampleBadge+"\n", 6),
-		Good:     exampleBadge,
-		Run:      tooManyBadges,
-	})
-	register(&rule.Rule{
-		Code:     "PR_BADGE_INVALID",
-		Severity: rule.Warn,
-		Summary:  "A shields.io badge has a malformed address.",
-		Doc:      "A static badge is ´/badge/label-message-colour´ or ´/badge/message-colour´. Write a dash as ´--´, a space as ´_´ and a percent sign as ´%25´.",
-		Bad:      "![type](https://img.shields.io/badge/type-bug-fix-red)",
-		Good:     "![type](https://img.shields.io/badge/type-bug--fix-red)",
-		Run:      badgeInvalid,
-	})
+var tooManyBadgesRule = &rule.Rule{
+	Code:     "PR_TOO_MANY_BADGES",
+	OfWhole:  true,
+	Severity: rule.Warn,
+	Summary:  "The body has more than five badges.",
+	Doc:      "Keep those that tell a reviewer something.",
+	Bad:      strings.Repeat(exampleBadge+"\n", 6),
+	Good:     exampleBadge,
+	Run:      tooManyBadges,
+}
+
+var badgeInvalidRule = &rule.Rule{
+	Code:     "PR_BADGE_INVALID",
+	Severity: rule.Warn,
+	Summary:  "A shields.io badge has a malformed address.",
+	Doc:      "A static badge is ´/badge/label-message-colour´ or ´/badge/message-colour´. Write a dash as ´--´, a space as ´_´ and a percent sign as ´%25´.",
+	Bad:      "![type](https://img.shields.io/badge/type-bug-fix-red)",
+	Good:     "![type](https://img.shields.io/badge/type-bug--fix-red)",
+	Run:      badgeInvalid,
 }
 
 type image struct {

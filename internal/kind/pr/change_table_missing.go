@@ -15,29 +15,28 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_CHANGE_TABLE_MISSING",
-		Severity: rule.Warn,
-		Group:    rule.StructureGroup,
-		Summary:  "The changes table is missing, or a numbered change lacks Before, After and Source.",
-		Doc: `From the ´simple´ tier up, a table with File and Change columns lists what was touched. From ´full´ up, each change
+var changeTableMissingRule = &rule.Rule{
+	Code:     "PR_CHANGE_TABLE_MISSING",
+	OfWhole:  true,
+	Severity: rule.Warn,
+	Group:    rule.StructureGroup,
+	Summary:  "The changes table is missing, or a numbered change lacks Before, After and Source.",
+	Doc: `From the ´simple´ tier up, a table with File and Change columns lists what was touched. From ´full´ up, each change
 also has a numbered heading under "What This PR Changes", with its own table. A quick fix inserts an empty one.`,
-		Bad:   "Retries now back off.",
-		Good:  "Retries now back off.\n\n| # | File | Change | Source |\n|---|---|---|---|\n| 1 | ´retry.go´ | Doubles the delay | [SRC-1] |",
-		Skips: below(pullrequest.Simple),
-		Run:   changeTableMissing,
-	})
+	Bad:   "Retries now back off.",
+	Good:  "Retries now back off.\n\n| # | File | Change | Source |\n|---|---|---|---|\n| 1 | ´retry.go´ | Doubles the delay | [SRC-1] |",
+	Skips: below(pullrequest.Simple),
+	Run:   changeTableMissing,
 }
 
 var numberedChange = lazy.Regexp(`(?i)^\W*(?:change )?\d+(?:[.):]| [-–—]|$)`)
 
 func changeTableMissing(pass *rule.Pass) {
-	doc, body := pass.Doc, pass.Body
+	doc, body := pass.Doc, Body.Of(pass)
 	if body.Changes == nil {
 		pass.Report(body.PlaceOf(prbody.Changes), "There is no changes table; add one with the columns #, File, Change and Source.")
 	}
-	if !pass.Request.Tier.AtLeast(pullrequest.Full) {
+	if !Request.Of(pass).Tier.AtLeast(pullrequest.Full) {
 		return
 	}
 	table, numbered := prbody.BeforeAfterTable(prbody.Placeholder("a citation")), 0

@@ -16,26 +16,26 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	const table = "| File | Change |\n|---|---|\n"
-	register(&rule.Rule{
-		Code:     "PR_CHANGES_MISMATCH",
-		Severity: rule.Warn,
-		Group:    rule.AccuracyGroup,
-		Summary:  "The changes table and the diff name different files.",
-		Doc: `A folder or glob covers its files, and a renamed file goes by either name. Lock files and generated files need no row.
+const table = "| File | Change |\n|---|---|\n"
+
+var changesMismatchRule = &rule.Rule{
+	Code:     "PR_CHANGES_MISMATCH",
+	Severity: rule.Warn,
+	Group:    rule.AccuracyGroup,
+	Summary:  "The changes table and the diff name different files.",
+	Doc: `A folder or glob covers its files, and a renamed file goes by either name. Lock files and generated files need no row.
 In the example the branch changes ´retry.go´ alone.`,
-		Bad:  table + "| ´client.go´ | Doubles the delay |",
-		Good: table + "| ´retry.go´ | Doubles the delay |",
-		Skips: func(s *rule.Subject) string {
-			return cmp.Or(withoutDiff(s), unless(s.Body.Changes != nil, "there is no changes table"))
-		},
-		Run: changesMismatch,
-	})
+	Bad:  table + "| ´client.go´ | Doubles the delay |",
+	Good: table + "| ´retry.go´ | Doubles the delay |",
+	Skips: func(s *rule.Subject) string {
+		return cmp.Or(withoutDiff(s), unless(Body.Of(s).Changes != nil, "there is no changes table"))
+	},
+	Run: changesMismatch,
 }
 
 func changesMismatch(pass *rule.Pass) {
-	files := pass.Request.Branch.Files
+	body, request := Body.Of(pass), Request.Of(pass)
+	files := request.Branch.Files
 	byPart := map[string][]int{} // by each folder and file name in a path
 	keys := make([][2]string, len(files))
 	for i, file := range files {
@@ -62,7 +62,7 @@ func changesMismatch(pass *rule.Pass) {
 		}
 		return found
 	}
-	for _, grid := range pass.Body.Changes {
+	for _, grid := range body.Changes {
 		for _, row := range grid.Rows {
 			cell, named := row.Cell(prbody.FileColumn(grid)), false
 			for _, name := range namesIn(pass.Doc, cell) {
@@ -70,7 +70,7 @@ func changesMismatch(pass *rule.Pass) {
 				found := cover(name.text)
 				named = named || found || isPath
 				if !found && isPath {
-					pass.Report(name.Span, rule.Excerpt(name.text)+" is not in the diff against "+pass.Request.Base+"; correct the name, or remove the row.")
+					pass.Report(name.Span, rule.Excerpt(name.text)+" is not in the diff against "+request.Base+"; correct the name, or remove the row.")
 				}
 			}
 			// "Tests" or "12 other files" may stand for any.
@@ -78,13 +78,13 @@ func changesMismatch(pass *rule.Pass) {
 		}
 	}
 	var omitted []string
-	for i := range pass.Request.Files {
-		if file := &pass.Request.Files[i]; !vague && !covered[file.Path()] && !pullrequest.IsGenerated(file) {
+	for i := range request.Files {
+		if file := &request.Files[i]; !vague && !covered[file.Path()] && !pullrequest.IsGenerated(file) {
 			omitted = append(omitted, file.Path())
 		}
 	}
 	if omitted != nil {
-		pass.Report(pass.Body.Changes[0].Head.Cell(prbody.FileColumn(pass.Body.Changes[0])), "The table omits "+rule.Count(len(omitted), "changed file")+": "+firstFew(omitted)+".")
+		pass.Report(body.Changes[0].Head.Cell(prbody.FileColumn(body.Changes[0])), "The table omits "+rule.Count(len(omitted), "changed file")+": "+firstFew(omitted)+".")
 	}
 }
 

@@ -6,23 +6,22 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_CLAIM_UNSOURCED",
-		Severity: rule.Warn,
-		Group:    rule.CitationGroup,
-		Summary:  "A measurable claim has no source.",
-		Doc: `"40% faster", "3× less memory" and "no behaviour change" need a citation, a link or the words "not verified" in
+var claimUnsourcedRule = &rule.Rule{
+	Code:     "PR_CLAIM_UNSOURCED",
+	Severity: rule.Warn,
+	Group:    rule.CitationGroup,
+	Summary:  "A measurable claim has no source.",
+	Doc: `"40% faster", "3× less memory" and "no behaviour change" need a citation, a link or the words "not verified" in
 their sentence or table row.`,
-		Bad:  "Startup is 40% faster.",
-		Good: "Startup is 40% faster ([benchmark](https://example.com/runs/7)).",
-		Run:  claimUnsourced,
-	})
+	Bad:  "Startup is 40% faster.",
+	Good: "Startup is 40% faster ([benchmark](https://example.com/runs/7)).",
+	Run:  claimUnsourced,
 }
 
 const (
@@ -61,7 +60,7 @@ func claimUnsourced(pass *rule.Pass) {
 		}
 		claim := claims.Around(word.Span().Start)
 		done = claim.End
-		if isSourced(pass, claim) || pass.Request.IsTemplateItem(doc, claim.Start) {
+		if isSourced(pass, claim) || Request.Of(pass).IsTemplateItem(doc, claim.Start) {
 			continue
 		}
 		passage := doc.Passage(claim)
@@ -76,16 +75,17 @@ func claimUnsourced(pass *rule.Pass) {
 	}
 }
 
-func isSourced(pass *rule.Pass, claim source.Span) bool {
-	doc, tags := pass.Doc, pass.Body.Tags
+func isSourced(pass *rule.Pass, sentence source.Span) bool {
+	doc, body, citations := pass.Doc, Body.Of(pass), claim.Citations.Of(pass)
 	// A tag after the full stop still belongs to its sentence.
-	rest := doc.Text[claim.End:max(doc.Blocks[doc.BlockAt(claim.End)].End, claim.End)]
-	claim.End += len(rest) - len(strings.TrimLeft(rest, " \t\r\n(*_")) + 1
-	tag := sort.Search(len(tags), func(i int) bool { return tags[i].End > claim.Start })
-	cited := sort.Search(len(pass.Citations), func(i int) bool { return pass.Citations[i].End > claim.Start })
-	return tag < len(tags) && tags[tag].Start < claim.End+len("<sup>") || cited < len(pass.Citations) && pass.Citations[cited].Start < claim.End ||
-		pass.Body.LinkIn(claim) != nil || pass.Body.EntryAt(claim.Start) != nil ||
-		slices.ContainsFunc(doc.RunsIn(claim), func(run markdown.Run) bool {
+	rest := doc.Text[sentence.End:max(doc.Blocks[doc.BlockAt(sentence.End)].End, sentence.End)]
+	sentence.End += len(rest) - len(strings.TrimLeft(rest, " \t\r\n(*_")) + 1
+	tag := sort.Search(len(body.Tags), func(i int) bool { return body.Tags[i].End > sentence.Start })
+	cited := sort.Search(len(citations), func(i int) bool { return citations[i].End > sentence.Start })
+	hasTag := tag < len(body.Tags) && body.Tags[tag].Start < sentence.End+len("<sup>")
+	hasCitation := cited < len(citations) && citations[cited].Start < sentence.End
+	return hasTag || hasCitation || body.LinkIn(sentence) != nil || body.EntryAt(sentence.Start) != nil ||
+		slices.ContainsFunc(doc.RunsIn(sentence), func(run markdown.Run) bool {
 			return run.Kind == markdown.URL || run.Kind == markdown.Reference || run.Kind == markdown.FileTagRun
 		})
 }
@@ -94,7 +94,7 @@ func isUnderNotVerified(pass *rule.Pass, offset int) bool {
 	if heading := pass.Doc.HeadingAbove(offset); heading != nil && disclaimer.MatchString(heading.Title) {
 		return true
 	}
-	elements := pass.Body.Elements
+	elements := Body.Of(pass).Elements
 	at := sort.Search(len(elements), func(i int) bool { return elements[i].Start > offset }) - 1
 	return at > 0 && elements[at].Open.Name == "dd" && elements[at].Contains(offset) && disclaimer.MatchString(pass.Doc.Plain(elements[at-1].Content))
 }

@@ -9,17 +9,15 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_CRITICAL_HIDDEN",
-		Severity: rule.Error,
-		Group:    rule.StructureGroup,
-		Summary:  "Something critical is said only inside ´<details>´.",
-		Doc:      "Many reviewers never open it. A breaking change, and a WARNING, CAUTION or IMPORTANT alert, must also be in plain view.",
-		Bad:      "<details><summary>Notes</summary>\n\nThis is a breaking change for callers of ´Send´.\n\n</details>",
-		Good:     "This is a breaking change for callers of ´Send´.",
-		Run:      criticalHidden,
-	})
+var criticalHiddenRule = &rule.Rule{
+	Code:     "PR_CRITICAL_HIDDEN",
+	Severity: rule.Error,
+	Group:    rule.StructureGroup,
+	Summary:  "Something critical is said only inside ´<details>´.",
+	Doc:      "Many reviewers never open it. A breaking change, and a WARNING, CAUTION or IMPORTANT alert, must also be in plain view.",
+	Bad:      "<details><summary>Notes</summary>\n\nThis is a breaking change for callers of ´Send´.\n\n</details>",
+	Good:     "This is a breaking change for callers of ´Send´.",
+	Run:      criticalHidden,
 }
 
 var denial = lazy.Regexp(`(?i)(?:(?:\b(?:no|not|non|without|zero|avoids?|never|any)|n[’']t)\b[^.!?]{0,30}|\[ \][^\n]*)$`)
@@ -27,7 +25,7 @@ var denial = lazy.Regexp(`(?i)(?:(?:\b(?:no|not|non|without|zero|avoids?|never|a
 var deniedAfter = lazy.Regexp(`(?i)^s?[\W_]*(?:none|no|n/a)\b`)
 
 func criticalHidden(pass *rule.Pass) {
-	doc, body := pass.Doc, pass.Body
+	doc, body := pass.Doc, Body.Of(pass)
 	if len(body.Elements) == 0 {
 		return
 	}

@@ -10,17 +10,15 @@ import (
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_FIRST_PERSON",
-		Severity: rule.Warn,
-		Group:    rule.VoiceGroup,
-		Summary:  "The body speaks of its author, not of the change.",
-		Doc:      `Reports I, we, my and our. "I/O", "Phase I", quoted text and the template's checklist lines are fine.`,
-		Bad:      "I made retries back off.",
-		Good:     "Retries now back off.",
-		Run:      firstPerson,
-	})
+var firstPersonRule = &rule.Rule{
+	Code:     "PR_FIRST_PERSON",
+	Severity: rule.Warn,
+	Group:    rule.VoiceGroup,
+	Summary:  "The body speaks of its author, not of the change.",
+	Doc:      `Reports I, we, my and our. "I/O", "Phase I", quoted text and the template's checklist lines are fine.`,
+	Bad:      "I made retries back off.",
+	Good:     "Retries now back off.",
+	Run:      firstPerson,
 }
 
 var (
@@ -46,7 +44,7 @@ func firstPerson(pass *rule.Pass) {
 		switch text := span.In(doc.Text); {
 		case text == "I" && (!unicode.IsLower(next) || strings.HasPrefix(after, " and II") || i > 0 && slices.Contains(takesNumeral, strings.ToLower(words[i-1].In(doc.Text))) && words[i-1].Span().End+1 == span.Start):
 		case (text == "My" || text == "Our") && unicode.IsUpper(next) && i+1 < len(words) && !words[i+1].Shape.Has(markdown.HasInnerUpper):
-		case !pass.Request.IsTemplateItem(doc, span.Start) && !isQuoted(doc, span.Start):
+		case !Request.Of(pass).IsTemplateItem(doc, span.Start) && !isQuoted(doc, span.Start):
 			pass.Report(span, rule.Quote(text)+" is first person; describe the change, not its author.")
 		}
 	}

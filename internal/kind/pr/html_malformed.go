@@ -12,23 +12,22 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_HTML_MALFORMED",
-		Severity: rule.Error,
-		Summary:  "HTML is left open, or swallows the Markdown in it.",
-		Doc: `´<table>´, ´<details>´, ´<summary>´ and ´<dl>´ need their end tags, in the right order; those of rows, cells and terms are
+var htmlMalformedRule = &rule.Rule{
+	Code:     "PR_HTML_MALFORMED",
+	Severity: rule.Error,
+	Summary:  "HTML is left open, or swallows the Markdown in it.",
+	Doc: `´<table>´, ´<details>´, ´<summary>´ and ´<dl>´ need their end tags, in the right order; those of rows, cells and terms are
 optional. Markdown after an HTML tag is rendered only after a blank line.`,
-		Bad:  "<details><summary>Steps</summary>\n- Build\n- Test",
-		Good: "<details><summary>Steps</summary>\n\n- Build\n- Test\n\n</details>",
-		Run:  htmlMalformed,
-	})
+	Bad:  "<details><summary>Steps</summary>\n- Build\n- Test",
+	Good: "<details><summary>Steps</summary>\n\n- Build\n- Test\n\n</details>",
+	Run:  htmlMalformed,
 }
 
 func htmlMalformed(pass *rule.Pass) {
+	body := Body.Of(pass)
 	doc := pass.Doc
 	misnested := map[string]int{}
-	for _, element := range pass.Body.Elements {
+	for _, element := range body.Elements {
 		name := element.Open.Name
 		if element.Unclosed && element.End == len(doc.Text) {
 			pass.Report(element.Open.Span, "<"+name+"> is never closed, so it takes in the rest of the body; add </"+name+">.")
@@ -37,7 +36,7 @@ func htmlMalformed(pass *rule.Pass) {
 			pass.Report(element.Open.Span, "<"+name+"> is still open where the element around it ends; put </"+name+"> before that.")
 		}
 	}
-	for _, tag := range pass.Body.Stray {
+	for _, tag := range body.Stray {
 		misnested[tag.Name]--
 		if misnested[tag.Name] < 0 && slices.Contains([]string{"table", "details", "summary", "dl"}, tag.Name) {
 			pass.Report(tag.Span, "</"+tag.Name+"> closes nothing; remove it, or add its start tag.")

@@ -12,18 +12,16 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_MENTION",
-		Severity: rule.Warn,
-		Group:    rule.VoiceGroup,
-		Summary:  "An ´@name´ would notify someone.",
-		Doc: `Request a review instead. Backticks stop the notification; that fix is safe for a well-known package scope or annotation,
+var mentionRule = &rule.Rule{
+	Code:     "PR_MENTION",
+	Severity: rule.Warn,
+	Group:    rule.VoiceGroup,
+	Summary:  "An ´@name´ would notify someone.",
+	Doc: `Request a review instead. Backticks stop the notification; that fix is safe for a well-known package scope or annotation,
 like ´@types/node´ and ´@Override´, and for a name that is in the diff. E-mail addresses and ´pkg@1.2´ are fine.`,
-		Bad:  "Updates @types/node.",
-		Good: "Updates ´@types/node´.",
-		Run:  mention,
-	})
+	Bad:  "Updates @types/node.",
+	Good: "Updates ´@types/node´.",
+	Run:  mention,
 }
 
 var (
@@ -34,6 +32,7 @@ var (
 )
 
 func mention(pass *rule.Pass) {
+	request := Request.Of(pass)
 	doc := pass.Doc
 	backticker := fix.Backticker{Judge: fix.Judge{Doc: doc}}
 	for _, word := range doc.Words() {
@@ -55,7 +54,7 @@ func mention(pass *rule.Pass) {
 			continue
 		}
 		isCode := wellKnownCode.MatchString(name) || strings.HasPrefix(doc.Text[span.End:], "(") || doc.HasCode(name) ||
-			pass.Request.Mentions(`"`+name+`"`) || pass.Request.Mentions(`'`+name+`'`)
+			request.Mentions(`"`+name+`"`) || request.Mentions(`'`+name+`'`)
 		pass.Report(span, rule.Excerpt(name)+" would notify whoever has that name; put code in backticks, and request reviewers instead.",
 			backticker.Fixes(run, span, isCode)...)
 	}

@@ -9,17 +9,15 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_MERMAID_INVALID",
-		Severity: rule.Error,
-		Summary:  "A Mermaid diagram has a syntax error.",
-		Doc: `GitHub shows an error in place of such a diagram. The rule reports the first mistake in a flowchart, a sequence
+var mermaidInvalidRule = &rule.Rule{
+	Code:     "PR_MERMAID_INVALID",
+	Severity: rule.Error,
+	Summary:  "A Mermaid diagram has a syntax error.",
+	Doc: `GitHub shows an error in place of such a diagram. The rule reports the first mistake in a flowchart, a sequence
 diagram or a state diagram; of other types it checks only the first line. It knows the common mistakes, not all of them.`,
-		Bad:  "```mermaid\nflowchart LR\n  A[charge(card)] --> B\n```",
-		Good: "```mermaid\nflowchart LR\n  A[\"charge(card)\"] --> B\n```",
-		Run:  checkMermaid,
-	})
+	Bad:  "```mermaid\nflowchart LR\n  A[charge(card)] --> B\n```",
+	Good: "```mermaid\nflowchart LR\n  A[\"charge(card)\"] --> B\n```",
+	Run:  checkMermaid,
 }
 
 func checkMermaid(p *rule.Pass) {

@@ -10,29 +10,30 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_FILLER",
-		Severity: rule.Warn,
-		Group:    rule.VoiceGroup,
-		Summary:  "A phrase from a chat, which tells a reviewer nothing.",
-		Doc:      "´pr.filler´ in the config adds phrases.",
-		Bad:      "Certainly! Retries now back off.",
-		Good:     "Retries now back off.",
-		Run:      func(pass *rule.Pass) { reportPhrases(pass, filler, pass.Config.PR.Filler, " is filler; remove it.") },
-	})
-	register(&rule.Rule{
-		Code:     "PR_MARKETING",
-		Severity: rule.Warn,
-		Group:    rule.VoiceGroup,
-		Summary:  "A word of praise that a reviewer cannot check.",
-		Doc:      "Say what changes, and by how much. ´pr.marketing´ in the config adds phrases.",
-		Bad:      "A game-changing retry policy.",
-		Good:     "Retries now back off.",
-		Run: func(pass *rule.Pass) {
-			reportPhrases(pass, marketing, pass.Config.PR.Marketing, " is marketing; say what changes instead.")
-		},
-	})
+var fillerRule = &rule.Rule{
+	Code:     "PR_FILLER",
+	Severity: rule.Warn,
+	Group:    rule.VoiceGroup,
+	Summary:  "A phrase from a chat, which tells a reviewer nothing.",
+	Doc:      "´pr.filler´ in the config adds phrases.",
+	Bad:      "Certainly! Retries now back off.",
+	Good:     "Retries now back off.",
+	Run: func(pass *rule.Pass) {
+		reportPhrases(pass, filler, Settings.Of(pass.Config).Filler, " is filler; remove it.")
+	},
+}
+
+var marketingRule = &rule.Rule{
+	Code:     "PR_MARKETING",
+	Severity: rule.Warn,
+	Group:    rule.VoiceGroup,
+	Summary:  "A word of praise that a reviewer cannot check.",
+	Doc:      "Say what changes, and by how much. ´pr.marketing´ in the config adds phrases.",
+	Bad:      "A game-changing retry policy.",
+	Good:     "Retries now back off.",
+	Run: func(pass *rule.Pass) {
+		reportPhrases(pass, marketing, Settings.Of(pass.Config).Marketing, " is marketing; say what changes instead.")
+	},
 }
 
 var (

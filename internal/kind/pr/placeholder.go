@@ -10,17 +10,15 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_PLACEHOLDER",
-		Severity: rule.Error,
-		Group:    rule.StructureGroup,
-		Summary:  "A placeholder was left in.",
-		Doc:      "Reports a draft's ´{{TODO: …}}´, and ´OWNER/REPO´, ´COMMIT_SHA´, ´FULL_SHA´ and ´#N´ in text and addresses, but not in code.",
-		Bad:      "Retries now back off.\n\nFixes #N",
-		Good:     "Retries now back off.\n\nFixes #12",
-		Run:      placeholder,
-	})
+var placeholderRule = &rule.Rule{
+	Code:     "PR_PLACEHOLDER",
+	Severity: rule.Error,
+	Group:    rule.StructureGroup,
+	Summary:  "A placeholder was left in.",
+	Doc:      "Reports a draft's ´{{TODO: …}}´, and ´OWNER/REPO´, ´COMMIT_SHA´, ´FULL_SHA´ and ´#N´ in text and addresses, but not in code.",
+	Bad:      "Retries now back off.\n\nFixes #N",
+	Good:     "Retries now back off.\n\nFixes #12",
+	Run:      placeholder,
 }
 
 var placeholders = []string{"OWNER/REPO", "COMMIT_SHA", "FULL_SHA", "#N"}
@@ -41,10 +39,10 @@ func placeholder(pass *rule.Pass) {
 			if isWordByte(span.Start-1) || isWordByte(span.End) || strings.HasPrefix(doc.Text[span.Start:], "#N/A") {
 				continue
 			}
-			link, runs := pass.Body.LinkIn(span), doc.RunsIn(span)
+			link, runs := Body.Of(pass).LinkIn(span), doc.RunsIn(span)
 			inAddress := link != nil && link.Destination.Covers(span) || len(runs) == 1 && runs[0].Kind == markdown.URL
 			// A PR may well be about a variable of that name.
-			if inAddress || len(runs) == 1 && runs[0].Kind == markdown.Text && (name == "#N" || !pass.Request.Mentions(name)) {
+			if inAddress || len(runs) == 1 && runs[0].Kind == markdown.Text && (name == "#N" || !Request.Of(pass).Mentions(name)) {
 				pass.Report(span, name+" is a placeholder; put the real value in its place.")
 			}
 		}

@@ -13,19 +13,18 @@ import (
 	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_SCOPE_MISSING",
-		Severity: rule.Warn,
-		Group:    rule.StructureGroup,
-		Summary:  "The body does not say what is in and out of scope.",
-		Doc: `In the ´simple´ tier a line or heading on scope or limitations will do. From ´full´ up it is a ´<dl>´ with at least three
+var scopeMissingRule = &rule.Rule{
+	Code:     "PR_SCOPE_MISSING",
+	OfWhole:  true,
+	Severity: rule.Warn,
+	Group:    rule.StructureGroup,
+	Summary:  "The body does not say what is in and out of scope.",
+	Doc: `In the ´simple´ tier a line or heading on scope or limitations will do. From ´full´ up it is a ´<dl>´ with at least three
 terms that begin In scope, Out of scope, Not verified or Open to guidance. A quick fix inserts one.`,
-		Bad:   "Retries now back off.",
-		Good:  "Retries now back off.\n\nOut of scope: jitter.",
-		Skips: below(pullrequest.Simple),
-		Run:   scopeMissing,
-	})
+	Bad:   "Retries now back off.",
+	Good:  "Retries now back off.\n\nOut of scope: jitter.",
+	Skips: below(pullrequest.Simple),
+	Run:   scopeMissing,
 }
 
 var (
@@ -35,7 +34,7 @@ var (
 )
 
 func scopeMissing(pass *rule.Pass) {
-	doc, body := pass.Doc, pass.Body
+	doc, body := pass.Doc, Body.Of(pass)
 	terms := 0
 	for _, element := range body.Elements {
 		if element.Open.Name == "dt" && scopeTerm.MatchString(doc.Plain(element.Content)) {
@@ -45,7 +44,7 @@ func scopeMissing(pass *rule.Pass) {
 	insert := fix.Fix{Title: "Insert Scope and Limitations", Plan: func(p *fix.Plan) { body.AddTo(p, prbody.Scope, prbody.ScopeList()) }}
 	switch {
 	case terms >= 3:
-	case pass.Request.Tier.AtLeast(pullrequest.Full):
+	case Request.Of(pass).Tier.AtLeast(pullrequest.Full):
 		pass.Report(body.PlaceOf(prbody.Scope), "Scope and Limitations needs a <dl> with three of In scope, Out of scope, Not verified and Open to guidance; it has "+
 			strconv.Itoa(terms)+".", insert)
 	case !slices.ContainsFunc(doc.Headings, func(h markdown.Heading) bool { return scopeHeading.MatchString(h.Title) && doc.Plain(h.Body) != "" }) &&

@@ -7,18 +7,16 @@ import (
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_SECTION_ORDER",
-		Severity: rule.Info,
-		Group:    rule.StructureGroup,
-		Summary:  "A known section is out of order.",
-		Doc: `The order is Summary, Consumer Impact, Changes, Context, What This PR Changes, Diagram or Diff, Behaviour Matrix, Source
+var sectionOrderRule = &rule.Rule{
+	Code:     "PR_SECTION_ORDER",
+	Severity: rule.Info,
+	Group:    rule.StructureGroup,
+	Summary:  "A known section is out of order.",
+	Doc: `The order is Summary, Consumer Impact, Changes, Context, What This PR Changes, Diagram or Diff, Behaviour Matrix, Source
 Citations, Scope and Limitations, Checklist. Headings from the repository's template may stand anywhere.`,
-		Bad:  "## Scope and Limitations\n\n## Context",
-		Good: "## Context\n\n## Scope and Limitations",
-		Run:  sectionOrder,
-	})
+	Bad:  "## Scope and Limitations\n\n## Context",
+	Good: "## Context\n\n## Scope and Limitations",
+	Run:  sectionOrder,
 }
 
 func sectionOrder(pass *rule.Pass) {
@@ -30,7 +28,7 @@ func sectionOrder(pass *rule.Pass) {
 			continue
 		}
 		part := pullrequest.Part{Key: pullrequest.KeyOf(heading.Name()), IsHeading: true}
-		switch template := pass.Request.Template; {
+		switch template := Request.Of(pass).Template; {
 		case template != nil && part.IsIn(template.Parts):
 		case latest != nil && section < prbody.SectionOf(latest):
 			pass.Report(heading.Span, rule.Quote(heading.Title)+" belongs before "+rule.Quote(latest.Title)+".")

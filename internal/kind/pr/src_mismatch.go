@@ -12,21 +12,19 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_SRC_MISMATCH",
-		Severity: rule.Error,
-		Group:    rule.CitationGroup,
-		Summary:  "A tag has two targets, or a label disagrees with its link.",
-		Doc:      "Every use of a tag must lead to the same lines, and the file and lines in the index, or in a link's text, must be those of the link.",
-		Bad:      "Retries now back off. " + exampleLink + strings.Replace(exampleIndex, "L10-20", "L30-40", 1),
-		Good:     "Retries now back off. " + exampleLink + exampleIndex,
-		Run:      sourceMismatch,
-	})
+var srcMismatchRule = &rule.Rule{
+	Code:     "PR_SRC_MISMATCH",
+	Severity: rule.Error,
+	Group:    rule.CitationGroup,
+	Summary:  "A tag has two targets, or a label disagrees with its link.",
+	Doc:      "Every use of a tag must lead to the same lines, and the file and lines in the index, or in a link's text, must be those of the link.",
+	Bad:      "Retries now back off. " + exampleLink + strings.Replace(exampleIndex, "L10-20", "L30-40", 1),
+	Good:     "Retries now back off. " + exampleLink + exampleIndex,
+	Run:      sourceMismatch,
 }
 
 func sourceMismatch(pass *rule.Pass) {
-	body, text := pass.Body, pass.Doc.Text
+	body, text := Body.Of(pass), pass.Doc.Text
 	targets := body.Targets()
 	checkTarget := func(tag prbody.Tag) {
 		if first := targets[tag.Name]; tag.Target.Len() > 0 && !sameTarget(text, first, tag.Target) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/claim/citation"
 	"github.com/proofmark/proofmark/internal/codeactions/fix"
 	"github.com/proofmark/proofmark/internal/text/source"
@@ -15,21 +16,19 @@ const (
 	exampleIndex = "\n\n| Tag | File | What it proves |\n|---|---|---|\n| [SRC-1] | ´retry.go´ L10-20 | The delay doubles |"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_SRC_UNDEFINED",
-		Severity: rule.Error,
-		Group:    rule.CitationGroup,
-		Summary:  "A ´[SRC-N]´ tag has no row in the citation index.",
-		Doc:      "The index is a table with the columns Tag, File and What it proves. When the tag is a link, the safe fix adds its row.",
-		Bad:      "Retries now back off. " + exampleLink,
-		Good:     "Retries now back off. " + exampleLink + exampleIndex,
-		Run:      sourceUndefined,
-	})
+var srcUndefinedRule = &rule.Rule{
+	Code:     "PR_SRC_UNDEFINED",
+	Severity: rule.Error,
+	Group:    rule.CitationGroup,
+	Summary:  "A ´[SRC-N]´ tag has no row in the citation index.",
+	Doc:      "The index is a table with the columns Tag, File and What it proves. When the tag is a link, the safe fix adds its row.",
+	Bad:      "Retries now back off. " + exampleLink,
+	Good:     "Retries now back off. " + exampleLink + exampleIndex,
+	Run:      sourceUndefined,
 }
 
 func sourceUndefined(pass *rule.Pass) {
-	body := pass.Body
+	body := Body.Of(pass)
 	indexed := map[string]bool{}
 	for _, entry := range body.Entries {
 		indexed[entry.Name] = true
@@ -55,9 +54,9 @@ func targetOf(pass *rule.Pass, destination source.Span) (file string, lines cita
 	if cited.Form == citation.Permalink {
 		_, file, _ = strings.Cut(file, "/")
 		// Only the repository knows where a branch with slashes ends.
-		at := sort.Search(len(pass.Citations), func(i int) bool { return pass.Citations[i].Start >= destination.Start })
-		if at < len(pass.Citations) && pass.Citations[at].Span == destination && pass.Citations[at].Ref != "" {
-			file = pass.Citations[at].Name
+		at := sort.Search(len(claim.Citations.Of(pass)), func(i int) bool { return claim.Citations.Of(pass)[i].Start >= destination.Start })
+		if at < len(claim.Citations.Of(pass)) && claim.Citations.Of(pass)[at].Span == destination && claim.Citations.Of(pass)[at].Ref != "" {
+			file = claim.Citations.Of(pass)[at].Name
 		}
 	}
 	if cited.Ranges != nil {

@@ -9,21 +9,20 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_SRC_UNUSED",
-		Severity: rule.Warn,
-		Group:    rule.CitationGroup,
-		Summary:  "Nothing cites a row of the citation index.",
-		Doc:      "Put its tag after the claim that it supports, or remove the row.",
-		Bad:      "Retries now back off." + exampleIndex,
-		Good:     "Retries now back off. [SRC-1]" + exampleIndex,
-		Run:      sourceUnused,
-	})
+var srcUnusedRule = &rule.Rule{
+	Code:     "PR_SRC_UNUSED",
+	Severity: rule.Warn,
+	Group:    rule.CitationGroup,
+	Summary:  "Nothing cites a row of the citation index.",
+	Doc:      "Put its tag after the claim that it supports, or remove the row.",
+	Bad:      "Retries now back off." + exampleIndex,
+	Good:     "Retries now back off. [SRC-1]" + exampleIndex,
+	Run:      sourceUnused,
 }
 
 func sourceUnused(pass *rule.Pass) {
-	tags, cited := pass.Body.Tags, map[string]bool{}
+	body := Body.Of(pass)
+	tags, cited := body.Tags, map[string]bool{}
 	for i, tag := range tags {
 		cited[tag.Name] = true
 		// "[SRC-1]–[SRC-4]" cites those between too.
@@ -35,7 +34,7 @@ func sourceUnused(pass *rule.Pass) {
 			}
 		}
 	}
-	for _, entry := range pass.Body.Entries {
+	for _, entry := range body.Entries {
 		if !cited[entry.Name] {
 			pass.Report(entry.Span, "Nothing cites ["+entry.Name+"]; cite it, or remove its row.")
 		}

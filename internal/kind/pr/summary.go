@@ -12,36 +12,37 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_SUMMARY_MISSING",
-		Severity: rule.Warn,
-		Group:    rule.StructureGroup,
-		Summary:  "The body does not open with a summary.",
-		Doc:      "Only a title, badges, alerts, a Summary heading and ´Fixes #12´ may come before it.",
-		Bad:      "## Changes\n\n- Double the delay.",
-		Good:     "Retries now back off.\n\n## Changes\n\n- Double the delay.",
-		Run: func(pass *rule.Pass) {
-			if len(summarySentences(pass)) == 0 {
-				pass.Report(pass.Body.PlaceOf(prbody.Summary), "The body does not open with a summary; say in one sentence what this PR does.")
-			}
-		},
-	})
-	register(&rule.Rule{
-		Code:     "PR_SUMMARY_TOO_LONG",
-		Severity: rule.Warn,
-		Group:    rule.StructureGroup,
-		Summary:  "The summary is more than one sentence.",
-		Doc:      "The summary is the first paragraph or list. Start a new paragraph for the rest.",
-		Bad:      "Retries now back off. The delay doubles each time.",
-		Good:     "Retries now back off.\n\nThe delay doubles each time.",
-		Run: func(pass *rule.Pass) {
-			if sentences := summarySentences(pass); len(sentences) > 1 {
-				pass.Report(sentences[1].To(sentences[len(sentences)-1]),
-					fmt.Sprintf("The summary has %d sentences; keep one, and move the rest below.", len(sentences)))
-			}
-		},
-	})
+var summaryMissingRule = &rule.Rule{
+	Code:     "PR_SUMMARY_MISSING",
+	OfWhole:  true,
+	Severity: rule.Warn,
+	Group:    rule.StructureGroup,
+	Summary:  "The body does not open with a summary.",
+	Doc:      "Only a title, badges, alerts, a Summary heading and ´Fixes #12´ may come before it.",
+	Bad:      "## Changes\n\n- Double the delay.",
+	Good:     "Retries now back off.\n\n## Changes\n\n- Double the delay.",
+	Run: func(pass *rule.Pass) {
+		if len(summarySentences(pass)) == 0 {
+			pass.Report(Body.Of(pass).PlaceOf(prbody.Summary), "The body does not open with a summary; say in one sentence what this PR does.")
+		}
+	},
+}
+
+var summaryTooLongRule = &rule.Rule{
+	Code:     "PR_SUMMARY_TOO_LONG",
+	OfWhole:  true,
+	Severity: rule.Warn,
+	Group:    rule.StructureGroup,
+	Summary:  "The summary is more than one sentence.",
+	Doc:      "The summary is the first paragraph or list. Start a new paragraph for the rest.",
+	Bad:      "Retries now back off. The delay doubles each time.",
+	Good:     "Retries now back off.\n\nThe delay doubles each time.",
+	Run: func(pass *rule.Pass) {
+		if sentences := summarySentences(pass); len(sentences) > 1 {
+			pass.Report(sentences[1].To(sentences[len(sentences)-1]),
+				fmt.Sprintf("The summary has %d sentences; keep one, and move the rest below.", len(sentences)))
+		}
+	},
 }
 
 var (
@@ -62,7 +63,7 @@ var summarySentences = rule.Share(func(pass *rule.Pass) []source.Span {
 		case markdown.Table, markdown.Fence, markdown.IndentedCode:
 			return nil
 		case markdown.Paragraph, markdown.List, markdown.HTMLBlock, markdown.Quote:
-			if block.Kind == markdown.List && doc.Blocks[index+1].Info != "" || pass.Body.IsHidden(block.Start) ||
+			if block.Kind == markdown.List && doc.Blocks[index+1].Info != "" || Body.Of(pass).IsHidden(block.Start) ||
 				strings.HasPrefix(block.In(doc.Text), "<details") || strings.HasPrefix(block.In(doc.Text), "<table") {
 				return nil
 			}

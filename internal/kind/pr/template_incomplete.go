@@ -9,29 +9,29 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_TEMPLATE_INCOMPLETE",
-		Severity: rule.Warn,
-		Group:    rule.StructureGroup,
-		Summary:  "A heading or checklist item of the repository's PR template is missing.",
-		Doc: `The template is ´pull_request_template.md´, or a folder of that name, in ´.github´, the root or ´docs´. Parts that it calls
+var templateIncompleteRule = &rule.Rule{
+	Code:     "PR_TEMPLATE_INCOMPLETE",
+	OfWhole:  true,
+	Severity: rule.Warn,
+	Group:    rule.StructureGroup,
+	Summary:  "A heading or checklist item of the repository's PR template is missing.",
+	Doc: `The template is ´pull_request_template.md´, or a folder of that name, in ´.github´, the root or ´docs´. Parts that it calls
 optional, or tells authors to delete, may go. The ´typo´ tier needs only the checklist. In the example the template has one item.`,
-		Bad:  "Retries now back off.",
-		Good: "Retries now back off.\n\n## Checklist\n\n- [x] I ran the tests",
-		Skips: func(s *rule.Subject) string {
-			return unless(s.Request.Template != nil, "the repository has no PR template")
-		},
-		Run: templateIncomplete,
-	})
+	Bad:  "Retries now back off.",
+	Good: "Retries now back off.\n\n## Checklist\n\n- [x] I ran the tests",
+	Skips: func(s *rule.Subject) string {
+		return unless(Request.Of(s).Template != nil, "the repository has no PR template")
+	},
+	Run: templateIncomplete,
 }
 
 // templateIncomplete reports once for each place: a body that ignores a long template lacks dozens of parts.
 func templateIncomplete(pass *rule.Pass) {
-	template, parts := pass.Request.Template, pullrequest.PartsOf(pass.Doc)
+	request := Request.Of(pass)
+	template, parts := request.Template, pullrequest.PartsOf(pass.Doc)
 	missing := map[source.Span][]string{}
 	for _, part := range template.Missing(parts) {
-		if part.IsHeading && !pass.Request.Tier.AtLeast(pullrequest.Simple) {
+		if part.IsHeading && !request.Tier.AtLeast(pullrequest.Simple) {
 			continue
 		}
 		what, place := "the checklist item ", pass.Doc.TitleSpan()

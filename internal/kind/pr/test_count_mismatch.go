@@ -12,25 +12,23 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_TEST_COUNT_MISMATCH",
-		Severity: rule.Warn,
-		Group:    rule.AccuracyGroup,
-		Summary:  "The body claims another number of new tests than the diff adds.",
-		Doc: `Test functions are counted in Go, Python, JavaScript, TypeScript, Java, C# and Rust. The count of one file will do. The rule
+var testCountMismatchRule = &rule.Rule{
+	Code:     "PR_TEST_COUNT_MISMATCH",
+	Severity: rule.Warn,
+	Group:    rule.AccuracyGroup,
+	Summary:  "The body claims another number of new tests than the diff adds.",
+	Doc: `Test functions are counted in Go, Python, JavaScript, TypeScript, Java, C# and Rust. The count of one file will do. The rule
 is silent when tests are table-driven or in another form. In the example the branch adds two.`,
-		Bad:  "Adds 12 tests.",
-		Good: "Adds two tests.",
-		Skips: func(s *rule.Subject) string {
-			if reason := withoutDiff(s); reason != "" {
-				return reason
-			}
-			_, countable := s.Request.CountTests()
-			return unless(countable, "the tests are table-driven, or cannot be counted")
-		},
-		Run: testCountMismatch,
-	})
+	Bad:  "Adds 12 tests.",
+	Good: "Adds two tests.",
+	Skips: func(s *rule.Subject) string {
+		if reason := withoutDiff(s); reason != "" {
+			return reason
+		}
+		_, countable := Request.Of(s).CountTests()
+		return unless(countable, "the tests are table-driven, or cannot be counted")
+	},
+	Run: testCountMismatch,
 }
 
 var (
@@ -70,7 +68,7 @@ func testCountMismatch(pass *rule.Pass) {
 			claims, sum = append(claims, claim{passage.Origin(start, len(strings.TrimRight(passage.Text[:match[6]], " ,.;:)"))), number}), sum+number
 		}
 	}
-	count, _ := pass.Request.CountTests()
+	count, _ := Request.Of(pass).CountTests()
 	isTotal := func(n int) bool { return n == count.Added || n == count.Net }
 	hasTotal := isTotal(sum) || slices.ContainsFunc(claims, func(c claim) bool { return isTotal(c.number) })
 	for _, each := range claims {

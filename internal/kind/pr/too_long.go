@@ -10,16 +10,15 @@ import (
 
 const longestBody = 65536
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_TOO_LONG",
-		Severity: rule.Error,
-		Summary:  "The body is over GitHub's limit of 65,536 characters.",
-		Doc:      "GitHub refuses it. What is past the limit is underlined; link to long logs instead.",
-		Bad:      strings.Repeat("A line of a pasted log.\n", 3000),
-		Good:     "See the [log](https://example.com/runs/7).",
-		Run:      tooLong,
-	})
+var tooLongRule = &rule.Rule{
+	Code:     "PR_TOO_LONG",
+	OfWhole:  true,
+	Severity: rule.Error,
+	Summary:  "The body is over GitHub's limit of 65,536 characters.",
+	Doc:      "GitHub refuses it. What is past the limit is underlined; link to long logs instead.",
+	Bad:      strings.Repeat("A line of a pasted log.\n", 3000),
+	Good:     "See the [log](https://example.com/runs/7).",
+	Run:      tooLong,
 }
 
 func tooLong(pass *rule.Pass) {

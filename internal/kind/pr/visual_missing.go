@@ -9,18 +9,17 @@ import (
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PR_VISUAL_MISSING",
-		Severity: rule.Info,
-		Group:    rule.StructureGroup,
-		Summary:  "A large change has neither a diagram nor a diff.",
-		Doc:      "From the ´full´ tier up, a ´mermaid´ block, a ´diff´ block or a picture shows the heart of the change.",
-		Bad:      "Retries now back off.",
-		Good:     "Retries now back off.\n\n´´´diff\n-sleep(delay)\n+sleep(delay << attempt)\n´´´",
-		Skips:    below(pullrequest.Full),
-		Run:      visualMissing,
-	})
+var visualMissingRule = &rule.Rule{
+	Code:     "PR_VISUAL_MISSING",
+	OfWhole:  true,
+	Severity: rule.Info,
+	Group:    rule.StructureGroup,
+	Summary:  "A large change has neither a diagram nor a diff.",
+	Doc:      "From the ´full´ tier up, a ´mermaid´ block, a ´diff´ block or a picture shows the heart of the change.",
+	Bad:      "Retries now back off.",
+	Good:     "Retries now back off.\n\n´´´diff\n-sleep(delay)\n+sleep(delay << attempt)\n´´´",
+	Skips:    below(pullrequest.Full),
+	Run:      visualMissing,
 }
 
 func visualMissing(pass *rule.Pass) {
@@ -28,6 +27,6 @@ func visualMissing(pass *rule.Pass) {
 		return slices.Contains([]string{"mermaid", "diff", "patch"}, block.Language())
 	}
 	if !slices.ContainsFunc(pass.Doc.Blocks, isVisual) && !slices.ContainsFunc(images(pass), func(each image) bool { return !each.isBadge }) {
-		pass.Report(pass.Body.PlaceOf(prbody.Diagram), "A change of this size is easier to review with a diagram or a diff block.")
+		pass.Report(Body.Of(pass).PlaceOf(prbody.Diagram), "A change of this size is easier to review with a diagram or a diff block.")
 	}
 }

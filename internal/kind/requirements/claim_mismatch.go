@@ -15,18 +15,17 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	const table = "# Traceability Matrix\n\n| Layer | Total |\n|---|---|\n"
-	register(&rule.Rule{
-		Code:     "REQ_CLAIM_MISMATCH",
-		Severity: rule.Warn,
-		Summary:  "A count or coverage figure in the matrix is not the real one.",
-		Doc: `Covers the count after a wildcard, the totals and coverage in a summary table, a heading's "(6 US, 50 TCs)", and a sentence that
+const table = "# Traceability Matrix\n\n| Layer | Total |\n|---|---|\n"
+
+var claimMismatchRule = &rule.Rule{
+	Code:     "REQ_CLAIM_MISMATCH",
+	Severity: rule.Warn,
+	Summary:  "A count or coverage figure in the matrix is not the real one.",
+	Doc: `Covers the count after a wildcard, the totals and coverage in a summary table, a heading's "(6 US, 50 TCs)", and a sentence that
 gives a percentage of coverage, unless it is a goal or the coverage of code. A figure after ´~´ may be a tenth off.`,
-		Bad:  table + "| User stories | 12 |",
-		Good: table + "| User stories | 1 |",
-		Run:  claimMismatch,
-	})
+	Bad:  table + "| User stories | 12 |",
+	Good: table + "| User stories | 1 |",
+	Run:  claimMismatch,
 }
 
 var (
@@ -54,12 +53,13 @@ func compare(pass *rule.Pass, span source.Span, real float64, truth string) {
 }
 
 func claimMismatch(pass *rule.Pass) {
-	a, doc := pass.Artifact, pass.Doc
+	member := Membership.Of(pass)
+	a, doc := member.Artifact, pass.Doc
 	if a.Type != reqset.Matrix {
 		return
 	}
 	for _, ref := range a.References {
-		if items, missing := pass.Set.Resolve(ref); ref.CountAt.Len() > 0 && missing == "" {
+		if items, missing := member.Set.Resolve(ref); ref.CountAt.Len() > 0 && missing == "" {
 			compare(pass, ref.CountAt, float64(len(items)), "the set has %.0f of "+ref.ID+"*")
 		}
 	}
@@ -79,7 +79,7 @@ func claimMismatch(pass *rule.Pass) {
 				lead := passage.Text[max(match[0]-80, 0):match[1]]
 				lead = lead[strings.LastIndexAny(lead[:len(lead)-(match[1]-match[0])], ".;,\r\n")+1:]
 				if !noClaim.MatchString(lead) {
-					compare(pass, passage.Origin(max(match[2], match[4]), max(match[3], match[5])), pass.Set.Coverage().Percent(), "coverage is %.0f%%")
+					compare(pass, passage.Origin(max(match[2], match[4]), max(match[3], match[5])), member.Set.Coverage().Percent(), "coverage is %.0f%%")
 				}
 			}
 		}
@@ -87,7 +87,8 @@ func claimMismatch(pass *rule.Pass) {
 }
 
 func checkSummaryRow(pass *rule.Pass, grid *markdown.Grid, row markdown.Row) {
-	counts, coverage := pass.Set.Count(), pass.Set.Coverage()
+	member := Membership.Of(pass)
+	counts, coverage := member.Set.Count(), member.Set.Coverage()
 	layer := func(count int, noun string, percent float64) {
 		compare(pass, row.Cell(grid.Column("total", "count")), float64(count), "the set has %.0f "+noun)
 		if percent >= 0 {
@@ -118,13 +119,14 @@ func checkSummaryRow(pass *rule.Pass, grid *markdown.Grid, row markdown.Row) {
 
 // checkHeading holds "(6 US, 50 TCs)" to what the section refers to.
 func checkHeading(pass *rule.Pass, heading markdown.Heading) {
+	member := Membership.Of(pass)
 	matches := headingCount.FindAllStringSubmatchIndex(heading.In(pass.Doc.Text), -1)
 	if matches == nil {
 		return
 	}
-	listed, refs := map[reqset.Type]map[*reqset.Item]bool{reqset.Story: {}, reqset.Tests: {}}, pass.Artifact.References
+	listed, refs := map[reqset.Type]map[*reqset.Item]bool{reqset.Story: {}, reqset.Tests: {}}, member.Artifact.References
 	for i := sort.Search(len(refs), func(i int) bool { return refs[i].Start >= heading.End }); i < len(refs) && refs[i].Start < heading.Body.End; i++ {
-		items, _ := pass.Set.Resolve(refs[i])
+		items, _ := member.Set.Resolve(refs[i])
 		for _, item := range items {
 			if listed[item.Type] != nil {
 				listed[item.Type][item] = true

@@ -8,34 +8,33 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "REQ_UNDEFINED_ID",
-		Severity: rule.Error,
-		Summary:  "A reference names an ID, or links to an artifact, that does not exist.",
-		Doc:      "Also covers ´BRD-03 F06´, the short form ´EXPL-01´, both ends of a range, and a wildcard that matches nothing.",
-		Bad:      "# US-002: Refund\n\nImplements BR-007.",
-		Good:     "# US-002: Refund\n\nImplements BR-001.",
-		Run:      undefinedID,
-	})
+var undefinedIDRule = &rule.Rule{
+	Code:     "REQ_UNDEFINED_ID",
+	Severity: rule.Error,
+	Summary:  "A reference names an ID, or links to an artifact, that does not exist.",
+	Doc:      "Also covers ´BRD-03 F06´, the short form ´EXPL-01´, both ends of a range, and a wildcard that matches nothing.",
+	Bad:      "# US-002: Refund\n\nImplements BR-007.",
+	Good:     "# US-002: Refund\n\nImplements BR-001.",
+	Run:      undefinedID,
 }
 
 func undefinedID(pass *rule.Pass) {
+	member := Membership.Of(pass)
 	var brokenLinks []source.Span
-	for _, link := range reqset.LinksOf(pass.Artifact) {
-		if !pass.Exists[link.Name] {
+	for _, link := range reqset.LinksOf(member.Artifact) {
+		if !member.Exists[link.Name] {
 			brokenLinks = append(brokenLinks, link.Span)
 			pass.Report(link.Span, rule.Excerpt(link.In(pass.Doc.Text))+" does not exist; correct the link.")
 		}
 	}
-	for _, ref := range pass.Artifact.References {
-		_, missing := pass.Set.Resolve(ref)
+	for _, ref := range member.Artifact.References {
+		_, missing := member.Set.Resolve(ref)
 		// The label of a broken link is the same mistake.
 		at := sort.Search(len(brokenLinks), func(i int) bool { return brokenLinks[i].Start > ref.Start })
 		if missing == "" || at < len(brokenLinks) && pass.Doc.Text[ref.End:max(brokenLinks[at].Start, ref.End)] == "](" {
 			continue
 		}
-		ending, fixes := didYouMean(pass, ref.Span, missing, pass.Set.IDs)
+		ending, fixes := didYouMean(pass, ref.Span, missing, member.Set.IDs)
 		pass.Report(ref.Span, rule.Excerpt(missing)+" is not defined in this set"+ending, fixes...)
 	}
 }

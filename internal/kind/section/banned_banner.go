@@ -11,17 +11,15 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "BANNED_BANNER",
-		Severity: rule.Error,
-		Summary:  "The generator's banner is visible in the page.",
-		Doc: `The banner tells how the page was made, which no reader needs. It is reported in quotes and emphasis
+var bannedBannerRule = &rule.Rule{
+	Code:     "BANNED_BANNER",
+	Severity: rule.Error,
+	Summary:  "The generator's banner is visible in the page.",
+	Doc: `The banner tells how the page was made, which no reader needs. It is reported in quotes and emphasis
 too, but not in a comment or code. The safe fix removes it.`,
-		Bad:  "# 3. B200-CHECK-LIMIT\n\n> _Self-contained document. Bundles the chunk and its references from ´facts.json´._",
-		Good: "# 3. B200-CHECK-LIMIT",
-		Run:  bannedBanner,
-	})
+	Bad:  "# 3. B200-CHECK-LIMIT\n\n> _Self-contained document. Bundles the chunk and its references from ´facts.json´._",
+	Good: "# 3. B200-CHECK-LIMIT",
+	Run:  bannedBanner,
 }
 
 func bannedBanner(pass *rule.Pass) {

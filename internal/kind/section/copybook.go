@@ -14,49 +14,52 @@ import (
 
 const exampleGraph = "## Inclusion sites\n\n### Inclusion graph\n\n´´´mermaid\nflowchart LR\n  PAY01 --> ACCT\n"
 
-func init() {
-	register(&rule.Rule{
-		Code:     "COPYBOOK_INCLUSION_SIDECAR_DRIFT",
-		Severity: rule.Error,
-		Section:  "Inclusion sites",
-		Summary:  "A copybook's inclusion graph differs from its diagram file.",
-		Doc:      "The two must be the same, byte for byte, apart from line endings. In the example the file has ´PAY01´ and ´PAY02´.",
-		Bad:      exampleGraph + "´´´",
-		Good:     exampleGraph + "  PAY02 --> ACCT\n´´´",
-		Run:      inclusionDrift,
-	})
-	register(&rule.Rule{
-		Code:     "COPYBOOK_INCLUSION_SIDECAR_UNEXPECTED",
-		Severity: rule.Warn,
-		Section:  "Inclusion sites",
-		Summary:  "A copybook with one includer has a diagram file.",
-		Doc: `A graph is drawn only for two distinct includers, or for ´REPLACING´ clauses that differ in the bundle or in the document's
+var copybookInclusionSidecarDriftRule = &rule.Rule{
+	Code:     "COPYBOOK_INCLUSION_SIDECAR_DRIFT",
+	Severity: rule.Error,
+	Section:  "Inclusion sites",
+	Summary:  "A copybook's inclusion graph differs from its diagram file.",
+	Doc:      "The two must be the same, byte for byte, apart from line endings. In the example the file has ´PAY01´ and ´PAY02´.",
+	Bad:      exampleGraph + "´´´",
+	Good:     exampleGraph + "  PAY02 --> ACCT\n´´´",
+	Run:      inclusionDrift,
+}
+
+var copybookInclusionSidecarUnexpectedRule = &rule.Rule{
+	Code:     "COPYBOOK_INCLUSION_SIDECAR_UNEXPECTED",
+	OfWhole:  true,
+	Severity: rule.Warn,
+	Section:  "Inclusion sites",
+	Summary:  "A copybook with one includer has a diagram file.",
+	Doc: `A graph is drawn only for two distinct includers, or for ´REPLACING´ clauses that differ in the bundle or in the document's
 inclusion matrix. Delete the file, or complete the matrix.`,
-		Bad:  "## Inclusion sites\n\n| Program | ´REPLACING´ clause |\n|---|---|\n| ´PAY01´ | ´==A== BY ==B==´ |",
-		Good: "## Inclusion sites\n\n| Program | ´REPLACING´ clause |\n|---|---|\n| ´PAY01´ | ´==A== BY ==B==´ |\n| ´PAY01´ | ´==A== BY ==C==´ |",
-		Run: func(pass *rule.Pass) {
-			if pass.Chunk.IsCopybook && pass.Chunk.Diagram != nil && inclusionGate(pass) == belowGate {
-				pass.Report(inclusionPlace(pass), pass.Chunk.DiagramPath+" exists, but the copybook has fewer than two includers and one layout; delete it.")
-			}
-		},
-	})
-	register(&rule.Rule{
-		Code:     "COPYBOOK_STRUCTURE_IN_SIDECAR",
-		Severity: rule.Error,
-		Section:  "Inclusion sites",
-		Summary:  "A copybook's diagram file is not an inclusion graph.",
-		Doc: `That file is for the ´flowchart LR´ of including programs; a ´classDiagram´ or ´erDiagram´ of the record belongs in the
+	Bad:  "## Inclusion sites\n\n| Program | ´REPLACING´ clause |\n|---|---|\n| ´PAY01´ | ´==A== BY ==B==´ |",
+	Good: "## Inclusion sites\n\n| Program | ´REPLACING´ clause |\n|---|---|\n| ´PAY01´ | ´==A== BY ==B==´ |\n| ´PAY01´ | ´==A== BY ==C==´ |",
+	Run: func(pass *rule.Pass) {
+		page := Pipeline.Of(pass)
+		if page.IsCopybook && page.Diagram != nil && inclusionGate(pass) == belowGate {
+			pass.Report(inclusionPlace(pass), page.DiagramPath+" exists, but the copybook has fewer than two includers and one layout; delete it.")
+		}
+	},
+}
+
+var copybookStructureInSidecarRule = &rule.Rule{
+	Code:     "COPYBOOK_STRUCTURE_IN_SIDECAR",
+	OfWhole:  true,
+	Severity: rule.Error,
+	Section:  "Inclusion sites",
+	Summary:  "A copybook's diagram file is not an inclusion graph.",
+	Doc: `That file is for the ´flowchart LR´ of including programs; a ´classDiagram´ or ´erDiagram´ of the record belongs in the
 document alone. The remedy is to rewrite that file; the good example is for a team that keeps it on purpose.`,
-		Bad:  "## Inclusion sites",
-		Good: "<!-- proofmark-disable-file COPYBOOK_STRUCTURE_IN_SIDECAR -->\n## Inclusion sites",
-		Run: func(pass *rule.Pass) {
-			if chunk := pass.Chunk; chunk.IsCopybook && chunk.Diagram != nil {
-				if header := strings.Join(strings.Fields(strings.TrimSuffix(mermaid.Header(chunk.Diagram.Lines), ";")), " "); header != "flowchart LR" {
-					pass.Report(inclusionPlace(pass), chunk.DiagramPath+" begins with "+rule.Quote(header)+`; it must be the inclusion graph, a "flowchart LR".`)
-				}
+	Bad:  "## Inclusion sites",
+	Good: "<!-- proofmark-disable-file COPYBOOK_STRUCTURE_IN_SIDECAR -->\n## Inclusion sites",
+	Run: func(pass *rule.Pass) {
+		if chunk := Pipeline.Of(pass); chunk.IsCopybook && chunk.Diagram != nil {
+			if header := strings.Join(strings.Fields(strings.TrimSuffix(mermaid.Header(chunk.Diagram.Lines), ";")), " "); header != "flowchart LR" {
+				pass.Report(inclusionPlace(pass), chunk.DiagramPath+" begins with "+rule.Quote(header)+`; it must be the inclusion graph, a "flowchart LR".`)
 			}
-		},
-	})
+		}
+	},
 }
 
 type gate uint8
@@ -69,7 +72,7 @@ const (
 
 // inclusionGate tells whether a copybook is included variously enough to need a graph.
 func inclusionGate(pass *rule.Pass) gate {
-	bundle := pass.Chunk.Bundle
+	bundle := Pipeline.Of(pass).Bundle
 	if bundle == nil || !bundle.HasFacts {
 		return gateUnknown
 	}
@@ -92,7 +95,7 @@ func inclusionGate(pass *rule.Pass) gate {
 }
 
 func inclusionGraphHeading(pass *rule.Pass) *markdown.Heading {
-	return headingStarting(pass.Doc, append([]string{"Inclusion graph"}, pass.Config.Section.Headings.InclusionGraph...))
+	return headingStarting(pass.Doc, append([]string{"Inclusion graph"}, Settings.Of(pass.Config).Headings.InclusionGraph...))
 }
 
 func inclusionPlace(pass *rule.Pass) source.Span {
@@ -103,7 +106,7 @@ func inclusionPlace(pass *rule.Pass) source.Span {
 }
 
 func inclusionDrift(pass *rule.Pass) {
-	doc, chunk := pass.Doc, pass.Chunk
+	doc, chunk := pass.Doc, Pipeline.Of(pass)
 	if !chunk.IsCopybook || chunk.Diagram == nil {
 		return
 	}

@@ -5,27 +5,24 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
 )
 
-func init() {
-	rule.Register(&rule.Rule{
-		Code:     "LANGUAGE_PARITY",
-		Severity: rule.Warn,
-		Kinds:    []kind.Kind{kind.Section},
-		Summary:  "A translation's headings, diagrams or cited lines differ from the original's.",
-		Doc: `The original is the same section in the first of the pipeline's languages. Headings are compared by level, not by their
+var languageParityRule = &rule.Rule{
+	Code:     "LANGUAGE_PARITY",
+	OfWhole:  true,
+	Severity: rule.Warn,
+	Summary:  "A translation's headings, diagrams or cited lines differ from the original's.",
+	Doc: `The original is the same section in the first of the pipeline's languages. Headings are compared by level, not by their
 words. In the example the original has two sections.`,
-		Bad:  "# Controllo del limite\n\n## Sintesi",
-		Good: "# Controllo del limite\n\n## Sintesi\n\n## Scopo",
-		Run:  languageParity,
-	})
+	Bad:  "# Controllo del limite\n\n## Sintesi",
+	Good: "# Controllo del limite\n\n## Sintesi\n\n## Scopo",
+	Run:  languageParity,
 }
 
 func languageParity(pass *rule.Pass) {
-	doc, original := pass.Doc, pass.Chunk.Original
+	doc, original := pass.Doc, Pipeline.Of(pass).Original
 	if original == nil {
 		return
 	}
@@ -54,7 +51,7 @@ func languageParity(pass *rule.Pass) {
 	only("this one", own.Cited, original.Cited)
 	if differences != nil {
 		place := doc.TitleSpan()
-		if heading := doc.FindHeading(2, pass.Config.Section.Headings.SourcesNames()...); heading != nil {
+		if heading := doc.FindHeading(2, Settings.Of(pass.Config).Headings.SourcesNames()...); heading != nil {
 			place = heading.Span
 		}
 		pass.Report(place, "The cited lines differ: "+strings.Join(differences, ", and ")+".")

@@ -7,17 +7,16 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "MIN_TOTAL_WORDS",
-		Severity: rule.Warn,
-		Summary:  "The document has fewer words than ´min_total_words´.",
-		Doc: `The minimum is 1,500 by default; the examples assume 80. Block quotes, code blocks, tables, comments,
+var minTotalWordsRule = &rule.Rule{
+	Code:     "MIN_TOTAL_WORDS",
+	OfWhole:  true,
+	Severity: rule.Warn,
+	Summary:  "The document has fewer words than ´min_total_words´.",
+	Doc: `The minimum is 1,500 by default; the examples assume 80. Block quotes, code blocks, tables, comments,
 front matter and footnotes do not count.`,
-		Bad:  "## Purpose\n\nEvery card payment is compared with the credit limit.",
-		Good: goodPurpose,
-		Run:  minTotalWords,
-	})
+	Bad:  "## Purpose\n\nEvery card payment is compared with the credit limit.",
+	Good: goodPurpose,
+	Run:  minTotalWords,
 }
 
 func totalWords(pass *rule.Pass) int {
@@ -29,7 +28,7 @@ func totalWords(pass *rule.Pass) int {
 }
 
 func minTotalWords(pass *rule.Pass) {
-	if count, minimum := totalWords(pass), pass.Thresholds.MinTotalWords; count < minimum {
+	if count, minimum := totalWords(pass), Pipeline.Of(pass).Thresholds.MinTotalWords; count < minimum {
 		pass.Report(pass.Doc.TitleSpan(),
 			fmt.Sprintf("The document has %s, %d short of the minimum of %d.", rule.Count(count, "word"), minimum-count, minimum))
 	}

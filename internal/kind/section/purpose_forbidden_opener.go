@@ -6,18 +6,16 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "PURPOSE_FORBIDDEN_OPENER",
-		Severity: rule.Error,
-		Section:  "Purpose",
-		Summary:  "The Purpose opens like a transcript of the code.",
-		Doc: `Openers such as "This section contains the following", "The section spans lines" and "This PROCEDURE
+var purposeForbiddenOpenerRule = &rule.Rule{
+	Code:     "PURPOSE_FORBIDDEN_OPENER",
+	Severity: rule.Error,
+	Section:  "Purpose",
+	Summary:  "The Purpose opens like a transcript of the code.",
+	Doc: `Openers such as "This section contains the following", "The section spans lines" and "This PROCEDURE
 DIVISION section implements" announce a listing. Start with what the business needs.`,
-		Bad:  "## Purpose\n\nThis section contains the following checks on a card payment.",
-		Good: "## Purpose\n\nThis section refuses a card payment that is over the credit limit.",
-		Run:  purposeForbiddenOpener,
-	})
+	Bad:  "## Purpose\n\nThis section contains the following checks on a card payment.",
+	Good: "## Purpose\n\nThis section refuses a card payment that is over the credit limit.",
+	Run:  purposeForbiddenOpener,
 }
 
 const (

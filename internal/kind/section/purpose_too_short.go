@@ -6,33 +6,35 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
-func init() {
-	const bad = "## Purpose\n\nEvery card payment is compared with the credit limit."
-	register(&rule.Rule{
-		Code:     "PURPOSE_TOO_SHORT_SENTENCES",
-		Severity: rule.Error,
-		Section:  "Purpose",
-		Summary:  "The Purpose has fewer sentences than ´min_purpose_sentences´.",
-		Doc:      "The minimum is 4 by default. Block quotes, code, tables, comments and footnotes do not count.",
-		Bad:      bad,
-		Good:     goodPurpose,
-		Run: func(pass *rule.Pass) {
-			purposeTooShort(pass, "sentence", len(purpose(pass).sentences), pass.Thresholds.MinPurposeSentences)
-		},
-	})
-	register(&rule.Rule{
-		Code:     "PURPOSE_TOO_SHORT_WORDS",
-		Severity: rule.Error,
-		Section:  "Purpose",
-		Summary:  "The Purpose has fewer words than ´min_purpose_words´.",
-		Doc: `The minimum is 80 by default. A word is letters or digits in any script, with inner apostrophes,
+const bad = "## Purpose\n\nEvery card payment is compared with the credit limit."
+
+var purposeTooShortSentencesRule = &rule.Rule{
+	Code:     "PURPOSE_TOO_SHORT_SENTENCES",
+	OfWhole:  true,
+	Severity: rule.Error,
+	Section:  "Purpose",
+	Summary:  "The Purpose has fewer sentences than ´min_purpose_sentences´.",
+	Doc:      "The minimum is 4 by default. Block quotes, code, tables, comments and footnotes do not count.",
+	Bad:      bad,
+	Good:     goodPurpose,
+	Run: func(pass *rule.Pass) {
+		purposeTooShort(pass, "sentence", len(purpose(pass).sentences), Pipeline.Of(pass).Thresholds.MinPurposeSentences)
+	},
+}
+
+var purposeTooShortWordsRule = &rule.Rule{
+	Code:     "PURPOSE_TOO_SHORT_WORDS",
+	OfWhole:  true,
+	Severity: rule.Error,
+	Section:  "Purpose",
+	Summary:  "The Purpose has fewer words than ´min_purpose_words´.",
+	Doc: `The minimum is 80 by default. A word is letters or digits in any script, with inner apostrophes,
 hyphens and underscores; each Han or Kana character is one.`,
-		Bad:  bad,
-		Good: goodPurpose,
-		Run: func(pass *rule.Pass) {
-			purposeTooShort(pass, "word", len(purpose(pass).words), pass.Thresholds.MinPurposeWords)
-		},
-	})
+	Bad:  bad,
+	Good: goodPurpose,
+	Run: func(pass *rule.Pass) {
+		purposeTooShort(pass, "word", len(purpose(pass).words), Pipeline.Of(pass).Thresholds.MinPurposeWords)
+	},
 }
 
 func purposeTooShort(pass *rule.Pass, unit string, count, minimum int) {

@@ -1,21 +1,13 @@
-// Package section holds the rules for COBOL section docs.
 package section
 
 import (
 	"slices"
 	"sort"
 
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
-
-// register adds a rule of the pipeline's gate.
-func register(r *rule.Rule) {
-	r.Kinds, r.InGate = []kind.Kind{kind.Section}, true
-	rule.Register(r)
-}
 
 // part is the Summary or the Purpose, measured. Its heading is nil when the document lacks it.
 type part struct {
@@ -25,8 +17,8 @@ type part struct {
 }
 
 var (
-	summary = rule.Share(func(pass *rule.Pass) part { return measure(pass, pass.Config.Section.Headings.SummaryNames()) })
-	purpose = rule.Share(func(pass *rule.Pass) part { return measure(pass, pass.Config.Section.Headings.PurposeNames()) })
+	summary = rule.Share(func(pass *rule.Pass) part { return measure(pass, Settings.Of(pass.Config).Headings.SummaryNames()) })
+	purpose = rule.Share(func(pass *rule.Pass) part { return measure(pass, Settings.Of(pass.Config).Headings.PurposeNames()) })
 )
 
 // measure leaves the generator's banner out, so that removing it changes no count.

@@ -9,19 +9,17 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "TLDR_FORBIDDEN_TOKEN",
-		Severity: rule.Error,
-		Section:  "Summary",
-		Summary:  "The Summary uses COBOL jargon, or counts lines or verbs.",
-		Doc: `The Summary is for a reader who knows no COBOL. ´PERFORM´, ´EVALUATE´, ´WORKING-STORAGE´, ´GO TO´ and
+var tldrForbiddenTokenRule = &rule.Rule{
+	Code:     "TLDR_FORBIDDEN_TOKEN",
+	Severity: rule.Error,
+	Section:  "Summary",
+	Summary:  "The Summary uses COBOL jargon, or counts lines or verbs.",
+	Doc: `The Summary is for a reader who knows no COBOL. ´PERFORM´, ´EVALUATE´, ´WORKING-STORAGE´, ´GO TO´ and
 ´DECLARATIVES´ are reported with or without backticks, as are phrases like "120 lines". The English words
 "perform", "evaluate" and "go to" are fine.`,
-		Bad:  "## Summary\n\nUses ´EVALUATE´ to refuse a payment that is over the credit limit.",
-		Good: "## Summary\n\nRefuses a payment that is over the credit limit.",
-		Run:  summaryForbiddenToken,
-	})
+	Bad:  "## Summary\n\nUses ´EVALUATE´ to refuse a payment that is over the credit limit.",
+	Good: "## Summary\n\nRefuses a payment that is over the credit limit.",
+	Run:  summaryForbiddenToken,
 }
 
 func summaryForbiddenToken(pass *rule.Pass) {

@@ -6,18 +6,17 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "TLDR_MULTI_SENTENCE",
-		Severity: rule.Error,
-		Section:  "Summary",
-		Summary:  "The Summary has more than one sentence.",
-		Doc: `A sentence ends at a full stop, question mark or exclamation mark, or with its paragraph; not inside
+var tldrMultiSentenceRule = &rule.Rule{
+	Code:     "TLDR_MULTI_SENTENCE",
+	OfWhole:  true,
+	Severity: rule.Error,
+	Section:  "Summary",
+	Summary:  "The Summary has more than one sentence.",
+	Doc: `A sentence ends at a full stop, question mark or exclamation mark, or with its paragraph; not inside
 code, a file name or a number, nor after "e.g." or "i.e.".`,
-		Bad:  "## Summary\n\nChecks the credit limit. Refuses a payment that is over it.",
-		Good: "## Summary\n\nRefuses a payment that is over the credit limit.",
-		Run:  summaryMultiSentence,
-	})
+	Bad:  "## Summary\n\nChecks the credit limit. Refuses a payment that is over it.",
+	Good: "## Summary\n\nRefuses a payment that is over the credit limit.",
+	Run:  summaryMultiSentence,
 }
 
 func summaryMultiSentence(pass *rule.Pass) {

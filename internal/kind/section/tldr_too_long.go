@@ -6,24 +6,23 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "TLDR_TOO_LONG",
-		Severity: rule.Error,
-		Section:  "Summary",
-		Summary:  "The Summary has more words than ´max_tldr_words´.",
-		Doc:      "The limit is 30 by default. The words past it are underlined; detail belongs under Purpose.",
-		Bad: `## Summary
+var tldrTooLongRule = &rule.Rule{
+	Code:     "TLDR_TOO_LONG",
+	OfWhole:  true,
+	Severity: rule.Error,
+	Section:  "Summary",
+	Summary:  "The Summary has more words than ´max_tldr_words´.",
+	Doc:      "The limit is 30 by default. The words past it are underlined; detail belongs under Purpose.",
+	Bad: `## Summary
 
 Looks up the account for each incoming card payment, works out what the balance would be afterwards,
 compares that with the limit that the customer agreed, and refuses the payment when it is higher.`,
-		Good: "## Summary\n\nRefuses a payment that is over the credit limit.",
-		Run:  summaryTooLong,
-	})
+	Good: "## Summary\n\nRefuses a payment that is over the credit limit.",
+	Run:  summaryTooLong,
 }
 
 func summaryTooLong(pass *rule.Pass) {
-	words, limit := summary(pass).words, pass.Thresholds.MaxSummaryWords
+	words, limit := summary(pass).words, Pipeline.Of(pass).Thresholds.MaxSummaryWords
 	if len(words) > limit {
 		excess := pass.Doc.Widen(words[limit].Span().To(words[len(words)-1].Span()))
 		pass.Report(excess, fmt.Sprintf("Summary has %s; the limit is %d.", rule.Count(len(words), "word"), limit))

@@ -12,37 +12,40 @@ import (
 	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
-func init() {
-	const heading = "### Called / used by (incoming)\n\n"
-	register(&rule.Rule{
-		Code:     "XREF_IN_MISSING_BLOCK",
-		Severity: rule.Error,
-		Section:  "Cross-references",
-		Summary:  "The bundle lists incoming references, and the document has no heading for them.",
-		Doc: `The heading is ´### Called / used by (incoming)´, or ´### Incoming xref´ for a copybook. ´section.headings.incoming´ adds
+const heading = "### Called / used by (incoming)\n\n"
+
+var xrefInMissingBlockRule = &rule.Rule{
+	Code:     "XREF_IN_MISSING_BLOCK",
+	OfWhole:  true,
+	Severity: rule.Error,
+	Section:  "Cross-references",
+	Summary:  "The bundle lists incoming references, and the document has no heading for them.",
+	Doc: `The heading is ´### Called / used by (incoming)´, or ´### Incoming xref´ for a copybook. ´section.headings.incoming´ adds
 names in other languages.`,
-		Bad:  "# 3. B200-CHECK-LIMIT",
-		Good: "# 3. B200-CHECK-LIMIT\n\n" + heading + "- ´NIGHTLY.JCL´",
-		Run: func(pass *rule.Pass) {
-			name := pipeline.IncomingHeading
-			if pass.Chunk.IsCopybook {
-				name = pipeline.CopybookIncomingHeading
-			}
-			if bundle := pass.Chunk.Bundle; bundle != nil && len(bundle.Incoming) > 0 && incomingHeading(pass) == nil {
-				pass.Report(pass.Doc.TitleSpan(), "The bundle has "+describeIncoming(bundle.Incoming)+`; add "### `+name+`" to list them.`)
-			}
-		},
-	})
-	register(&rule.Rule{
-		Code:     "XREF_IN_EMPTY",
-		Severity: rule.Error,
-		Section:  "Cross-references",
-		Summary:  "The bundle lists incoming references, and the document says that there are none.",
-		Doc:      "List the entries of the bundle's ´facts_slice.incoming_xref´. For a copybook, those with ´via: copy´.",
-		Bad:      heading + "_None._",
-		Good:     heading + "- ´NIGHTLY.JCL´",
-		Run:      incomingEmpty,
-	})
+	Bad:  "# 3. B200-CHECK-LIMIT",
+	Good: "# 3. B200-CHECK-LIMIT\n\n" + heading + "- ´NIGHTLY.JCL´",
+	Run: func(pass *rule.Pass) {
+		page := Pipeline.Of(pass)
+		name := pipeline.IncomingHeading
+		if page.IsCopybook {
+			name = pipeline.CopybookIncomingHeading
+		}
+		if bundle := page.Bundle; bundle != nil && len(bundle.Incoming) > 0 && incomingHeading(pass) == nil {
+			pass.Report(pass.Doc.TitleSpan(), "The bundle has "+describeIncoming(bundle.Incoming)+`; add "### `+name+`" to list them.`)
+		}
+	},
+}
+
+var xrefInEmptyRule = &rule.Rule{
+	Code:     "XREF_IN_EMPTY",
+	OfWhole:  true,
+	Severity: rule.Error,
+	Section:  "Cross-references",
+	Summary:  "The bundle lists incoming references, and the document says that there are none.",
+	Doc:      "List the entries of the bundle's ´facts_slice.incoming_xref´. For a copybook, those with ´via: copy´.",
+	Bad:      heading + "_None._",
+	Good:     heading + "- ´NIGHTLY.JCL´",
+	Run:      incomingEmpty,
 }
 
 func describeIncoming(incoming []pipeline.Xref) string {
@@ -54,7 +57,7 @@ func describeIncoming(incoming []pipeline.Xref) string {
 }
 
 func incomingHeading(pass *rule.Pass) *markdown.Heading {
-	names := slices.Concat([]string{pipeline.IncomingHeading, pipeline.CopybookIncomingHeading}, pass.Config.Section.Headings.Incoming)
+	names := slices.Concat([]string{pipeline.IncomingHeading, pipeline.CopybookIncomingHeading}, Settings.Of(pass.Config).Headings.Incoming)
 	return headingStarting(pass.Doc, names)
 }
 
@@ -73,12 +76,13 @@ func headingStarting(doc *markdown.Document, names []string) *markdown.Heading {
 var saysNone = lazy.Regexp(`(?i)^(?:\W*(?:none|n/a|nessun[oa]?)?\W*$|none ?(?:[—–(-]|detected|found))`)
 
 func incomingEmpty(pass *rule.Pass) {
-	doc, bundle := pass.Doc, pass.Chunk.Bundle
+	page := Pipeline.Of(pass)
+	doc, bundle := pass.Doc, page.Bundle
 	if bundle == nil || len(bundle.Incoming) == 0 {
 		return
 	}
 	incoming, heading := bundle.Incoming, incomingHeading(pass)
-	if pass.Chunk.IsCopybook {
+	if page.IsCopybook {
 		incoming = bundle.Inclusions() // the others have a heading of their own
 	}
 	if len(incoming) == 0 || heading == nil {

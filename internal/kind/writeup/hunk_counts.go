@@ -12,23 +12,21 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:       "REVIEW_HUNK_COUNTS",
-		Severity:   rule.Warn,
-		LivingOnly: true,
-		Summary:    "A hunk's ´@@´ header disagrees with its lines.",
-		Doc:        "The hunk was cut or edited after it was pasted. The fix recounts; it is safe unless a line of dots marks a gap.",
-		Bad:        strings.Replace(exampleDiff, "-10,2 +10,2", "-10,7 +10,8", 1),
-		Good:       exampleDiff,
-		Run:        hunkCounts,
-	})
+var hunkCountsRule = &rule.Rule{
+	Code:       "REVIEW_HUNK_COUNTS",
+	Severity:   rule.Warn,
+	LivingOnly: true,
+	Summary:    "A hunk's ´@@´ header disagrees with its lines.",
+	Doc:        "The hunk was cut or edited after it was pasted. The fix recounts; it is safe unless a line of dots marks a gap.",
+	Bad:        strings.Replace(exampleDiff, "-10,2 +10,2", "-10,7 +10,8", 1),
+	Good:       exampleDiff,
+	Run:        hunkCounts,
 }
 
 var headerNumbers = lazy.Regexp(`-\d+(?:,\d+)? +\+\d+(?:,\d+)?`)
 
 func hunkCounts(pass *rule.Pass) {
-	for _, hunk := range pass.Review.Hunks {
+	for _, hunk := range Review.Of(pass).Hunks {
 		before, after := hunk.Counts()
 		if !hunk.Numbered || before == hunk.Old.Count && after == hunk.New.Count {
 			continue

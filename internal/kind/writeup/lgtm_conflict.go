@@ -8,24 +8,22 @@ import (
 	"github.com/proofmark/proofmark/internal/kind/writeup/writeup"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "REVIEW_LGTM_CONFLICT",
-		Severity: rule.Warn,
-		Summary:  "The write-up approves, and has a remark of the top two severities.",
-		Doc:      `The author cannot tell whether to merge. "Not LGTM yet" and "LGTM once that is fixed" are no approval.`,
-		Bad:      exampleDiff + "> [!MAJOR]\n> The loop never backs off.\n\nLGTM",
-		Good:     exampleDiff + "> [!MAJOR]\n> The loop never backs off.\n\nLGTM once that is fixed.",
-		Run: func(pass *rule.Pass) {
-			review := pass.Review
-			at := slices.IndexFunc(review.Remarks, func(remark writeup.Remark) bool { return remark.Tier < 2 })
-			if at < 0 {
-				return
-			}
-			for _, approval := range review.Approvals {
-				pass.Report(approval, fmt.Sprintf("This approves, but line %d has a %s remark; withdraw one of them.",
-					pass.Doc.Mapper().LineOf(review.Remarks[at].Marker.Start)+1, review.Tiers.Name(review.Remarks[at].Tier)))
-			}
-		},
-	})
+var lgtmConflictRule = &rule.Rule{
+	Code:     "REVIEW_LGTM_CONFLICT",
+	Severity: rule.Warn,
+	Summary:  "The write-up approves, and has a remark of the top two severities.",
+	Doc:      `The author cannot tell whether to merge. "Not LGTM yet" and "LGTM once that is fixed" are no approval.`,
+	Bad:      exampleDiff + "> [!MAJOR]\n> The loop never backs off.\n\nLGTM",
+	Good:     exampleDiff + "> [!MAJOR]\n> The loop never backs off.\n\nLGTM once that is fixed.",
+	Run: func(pass *rule.Pass) {
+		review := Review.Of(pass)
+		at := slices.IndexFunc(review.Remarks, func(remark writeup.Remark) bool { return remark.Tier < 2 })
+		if at < 0 {
+			return
+		}
+		for _, approval := range review.Approvals {
+			pass.Report(approval, fmt.Sprintf("This approves, but line %d has a %s remark; withdraw one of them.",
+				pass.Doc.Mapper().LineOf(review.Remarks[at].Marker.Start)+1, review.Tiers.Name(review.Remarks[at].Tier)))
+		}
+	},
 }

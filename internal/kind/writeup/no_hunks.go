@@ -4,18 +4,16 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "REVIEW_NO_HUNKS",
-		Severity: rule.Error,
-		Summary:  "The write-up shows no diff.",
-		Doc:      "Paste the code under review into a ´diff´ or ´patch´ fence, above the remarks on it.",
-		Bad:      "> [!MAJOR]\n> The loop never backs off.",
-		Good:     exampleDiff + "> [!MAJOR]\n> The loop never backs off.",
-		Run: func(pass *rule.Pass) {
-			if !pass.Review.HasLines() {
-				pass.Report(pass.Doc.TitleSpan(), "There is no hunk; paste the diff into a diff fence.")
-			}
-		},
-	})
+var noHunksRule = &rule.Rule{
+	Code:     "REVIEW_NO_HUNKS",
+	Severity: rule.Error,
+	Summary:  "The write-up shows no diff.",
+	Doc:      "Paste the code under review into a ´diff´ or ´patch´ fence, above the remarks on it.",
+	Bad:      "> [!MAJOR]\n> The loop never backs off.",
+	Good:     exampleDiff + "> [!MAJOR]\n> The loop never backs off.",
+	Run: func(pass *rule.Pass) {
+		if !Review.Of(pass).HasLines() {
+			pass.Report(pass.Doc.TitleSpan(), "There is no hunk; paste the diff into a diff fence.")
+		}
+	},
 }

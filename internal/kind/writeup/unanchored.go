@@ -4,20 +4,19 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "REVIEW_UNANCHORED",
-		Severity: rule.Info,
-		Summary:  "A remark has no hunk above it, and is not under a General heading.",
-		Doc:      "It is shown as a general comment. Move it below the hunk that it is about, or put a General heading above it.",
-		Bad:      "> [!MAJOR]\n> The loop never backs off.\n\n" + exampleDiff,
-		Good:     exampleDiff + "> [!MAJOR]\n> The loop never backs off.",
-		Run: func(pass *rule.Pass) {
-			for _, remark := range pass.Review.Remarks {
-				if remark.Hunk < 0 && !pass.Review.IsGeneral(remark.Marker.Start) {
-					pass.Report(remark.Marker, "This remark is on no hunk; move it below one, or under a General heading.")
-				}
+var unanchoredRule = &rule.Rule{
+	Code:     "REVIEW_UNANCHORED",
+	Severity: rule.Info,
+	Summary:  "A remark has no hunk above it, and is not under a General heading.",
+	Doc:      "It is shown as a general comment. Move it below the hunk that it is about, or put a General heading above it.",
+	Bad:      "> [!MAJOR]\n> The loop never backs off.\n\n" + exampleDiff,
+	Good:     exampleDiff + "> [!MAJOR]\n> The loop never backs off.",
+	Run: func(pass *rule.Pass) {
+		review := Review.Of(pass)
+		for _, remark := range review.Remarks {
+			if remark.Hunk < 0 && !review.IsGeneral(remark.Marker.Start) {
+				pass.Report(remark.Marker, "This remark is on no hunk; move it below one, or under a General heading.")
 			}
-		},
-	})
+		}
+	},
 }

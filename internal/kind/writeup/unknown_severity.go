@@ -9,16 +9,14 @@ import (
 	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:     "REVIEW_UNKNOWN_SEVERITY",
-		Severity: rule.Warn,
-		Summary:  "A callout is neither a severity nor one of GitHub's alerts.",
-		Doc:      "It would be shown as a plain quote, and not counted. ´writeup.severity_convention´ renames the severities. The fix offers the nearest one.",
-		Bad:      exampleDiff + "> [!MAYOR]\n> The loop never backs off.",
-		Good:     exampleDiff + "> [!MAJOR]\n> The loop never backs off.",
-		Run:      unknownSeverity,
-	})
+var unknownSeverityRule = &rule.Rule{
+	Code:     "REVIEW_UNKNOWN_SEVERITY",
+	Severity: rule.Warn,
+	Summary:  "A callout is neither a severity nor one of GitHub's alerts.",
+	Doc:      "It would be shown as a plain quote, and not counted. ´writeup.severity_convention´ renames the severities. The fix offers the nearest one.",
+	Bad:      exampleDiff + "> [!MAYOR]\n> The loop never backs off.",
+	Good:     exampleDiff + "> [!MAJOR]\n> The loop never backs off.",
+	Run:      unknownSeverity,
 }
 
 // synonyms are the words that other teams use for each tier.
@@ -30,8 +28,9 @@ var synonyms = [][]string{
 }
 
 func unknownSeverity(pass *rule.Pass) {
-	tiers := pass.Review.Tiers
-	for _, marker := range pass.Review.Unknown {
+	review := Review.Of(pass)
+	tiers := review.Tiers
+	for _, marker := range review.Unknown {
 		word := spelling.Nearest(strings.Trim(marker.In(pass.Doc.Text), "[!]"), slices.Concat(append([][]string{tiers}, synonyms...)...))
 		tier := tiers.Index(word)
 		if tier < 0 {

@@ -38,11 +38,11 @@ func (w *Workspace) Blame(document string) (*Blame, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := w.Relative(w.store.Real(document))
-	cutOff, _ := remember(w, "cut off", w.epoch(), func() (string, error) { return w.cutOff(), nil })
+	name := w.Relative(w.Files.Real(document))
+	cutOff := w.cutOff()
 	return remember(w, "blame\x00"+name, head+cutOff, func() (*Blame, error) {
 		blame := &Blame{commits: map[string][]string{}, cutOff: cutOff}
-		blob, err := w.root.objects.read(head + ":" + name)
+		blob, err := w.objectsOf(w.Root).read(head + ":" + name)
 		if errors.Is(err, fs.ErrNotExist) || strings.HasPrefix(name, "../") {
 			return blame, nil
 		} else if err != nil {

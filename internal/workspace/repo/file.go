@@ -12,7 +12,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/text/spelling"
 	"github.com/proofmark/proofmark/internal/text/textfile"
-	"github.com/proofmark/proofmark/internal/workspace/filecache"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
 	"github.com/proofmark/proofmark/internal/workspace/listing"
 )
 
@@ -58,7 +58,7 @@ func (w *Workspace) Find(path string, wantFolder bool) (Found, error) {
 	}
 	isFolder := true
 	for name := range strings.FieldsFuncSeq(path[len(found.Path):], func(r rune) bool { return r == filepath.Separator }) {
-		entries, _ := filecache.Load(w.store.files, found.Path, readFolder)
+		entries, _ := cache.Load(w.Files, found.Path, readFolder)
 		alike := entries[spelling.Fold(name)]
 		if len(alike) == 0 || strings.EqualFold(name, ".git") {
 			return Found{}, fs.ErrNotExist
@@ -70,7 +70,7 @@ func (w *Workspace) Find(path string, wantFolder bool) (Found, error) {
 		found = Found{filepath.Join(found.Path, entry.Name()), found.Exact && exact >= 0}
 		isFolder = entry.IsDir()
 		if entry.Type()&fs.ModeSymlink != 0 {
-			target := w.store.Real(found.Path)
+			target := w.Files.Real(found.Path)
 			if w.rootOf(target) == "" || slices.Contains(strings.Split(w.Relative(target), "/"), ".git") {
 				return Found{}, ErrOutside
 			}
@@ -89,11 +89,11 @@ func (w *Workspace) Find(path string, wantFolder bool) (Found, error) {
 
 // Read returns a file of the work tree. Its error says why the file has no lines, without naming it.
 func (w *Workspace) Read(path string) (*listing.File, error) {
-	target := w.store.Real(path)
+	target := w.Files.Real(path)
 	if w.rootOf(target) == "" {
 		return nil, ErrOutside
 	}
-	file, err := filecache.Load(w.store.files, target, func(path string) (*listing.File, error) {
+	file, err := cache.Load(w.Files, target, func(path string) (*listing.File, error) {
 		content, err := textfile.Read(path)
 		if err != nil {
 			return nil, errors.Unwrap(err)
@@ -110,7 +110,7 @@ func (w *Workspace) Read(path string) (*listing.File, error) {
 func (w *Workspace) List(dir string) []string {
 	var names []string
 	if found, err := w.Find(dir, true); err == nil {
-		entries, _ := filecache.Load(w.store.files, found.Path, readFolder)
+		entries, _ := cache.Load(w.Files, found.Path, readFolder)
 		for _, alike := range entries {
 			for _, entry := range alike {
 				names = append(names, entry.Name())

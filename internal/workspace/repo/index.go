@@ -3,14 +3,14 @@ package repo
 import (
 	"io/fs"
 	"maps"
+	"os"
 	"path"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/proofmark/proofmark/internal/text/spelling"
+	"github.com/proofmark/proofmark/internal/workspace/tree"
 )
 
 // Index lists the files of a workspace: those that git tracks or would, and those under source roots.
@@ -28,11 +28,9 @@ type Index struct {
 // mostWalkedFiles bounds the listing of a folder that git does not manage, which may be a home folder.
 const mostWalkedFiles = 100_000
 
-func (w *Workspace) epoch() string { return strconv.FormatInt(w.store.epoch.Load(), 10) }
-
 // Index returns the workspace's files.
 func (w *Workspace) Index() (*Index, error) {
-	return remember(w, "index\x00"+strings.Join(w.SourceRoots, "\x00"), w.epoch(), func() (*Index, error) {
+	return remember(w, "index\x00"+strings.Join(w.SourceRoots, "\x00"), w.gitState().version+w.Files.Layout(), func() (*Index, error) {
 		paths, listed := w.trackedFiles()
 		if !listed {
 			paths = w.walk(w.Root)
@@ -49,7 +47,6 @@ func (w *Workspace) trackedFiles() ([]string, bool) {
 	if !w.isGit {
 		return nil, false
 	}
-	w.watchGit()
 	tracked, err := runGit(w.Root, "ls-files", "-z", "--cached", "--recurse-submodules")
 	if err != nil {
 		return nil, false
@@ -68,19 +65,18 @@ func (w *Workspace) trackedFiles() ([]string, bool) {
 
 func (w *Workspace) walk(dir string) []string {
 	var paths []string
-	// A folder that cannot be read holds nothing that could be cited.
-	_ = filepath.WalkDir(dir, func(each string, entry fs.DirEntry, err error) error {
-		switch {
-		case len(paths) >= mostWalkedFiles:
-			return fs.SkipAll
-		case err != nil:
-		case !entry.IsDir():
-			paths = append(paths, w.Relative(each))
-		case each != dir && (entry.Name() == "node_modules" || entry.Name()[0] == '.' && entry.Name() != ".github"):
-			return fs.SkipDir
+	isUnlisted := func(entry fs.DirEntry) bool {
+		isHidden := entry.Name()[0] == '.' && entry.Name() != ".github"
+		return entry.IsDir() && (isHidden || entry.Name() == "node_modules")
+	}
+	for each, err := range tree.Files(dir, os.ReadDir, isUnlisted) {
+		if len(paths) == mostWalkedFiles {
+			break
 		}
-		return nil
-	})
+		if err == nil { // a folder that cannot be read holds nothing that could be cited
+			paths = append(paths, w.Relative(each))
+		}
+	}
 	return paths
 }
 
@@ -143,7 +139,7 @@ func (w *Workspace) WatchFolders(index *Index) {
 	}
 	w.watchesFolders = true
 	for _, dir := range index.folders() {
-		w.store.files.Exists(w.Absolute(dir))
+		w.Files.Watch(w.Absolute(dir))
 	}
 }
 

@@ -100,10 +100,11 @@ func (o *objectReader) exchange(name string) (object, error) {
 	return object{fields[0], fields[1], data[:size]}, nil
 }
 
-// close does not wait for a slow git. A check that is under way can still read, and then stops git itself.
-func (o *objectReader) close() {
+// Close does not wait for a slow git. A check that is under way can still read, and then stops git itself.
+func (o *objectReader) Close() error {
 	o.closed.Store(true)
 	o.stopIfClosed()
+	return nil
 }
 
 func (o *objectReader) stopIfClosed() {

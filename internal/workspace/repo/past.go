@@ -24,11 +24,11 @@ func (w *Workspace) ReadAt(commit, file string) (*listing.File, error) {
 		return nil, ErrOtherRepository
 	}
 	return remember(w, commit+":"+file, "", func() (*listing.File, error) {
-		holder, commit, err := w.holderAt(commit, w.store.workTreeOf(filepath.Dir(file)))
+		holder, commit, err := w.holderAt(commit, w.workTreeOf(filepath.Dir(file)))
 		if err != nil {
 			return nil, err
 		}
-		blob, err := holder.objects.read(commit + ":" + RelativeTo(holder.dir, file))
+		blob, err := holder.read(commit + ":" + RelativeTo(holder.dir, file))
 		if err != nil {
 			return nil, err
 		} else if blob.kind != "blob" {
@@ -46,22 +46,22 @@ func (w *Workspace) ReadAt(commit, file string) (*listing.File, error) {
 }
 
 // holderAt returns the repository of a work tree, and its commit at the time of the root's commit.
-func (w *Workspace) holderAt(commit, workTree string) (*root, string, error) {
+func (w *Workspace) holderAt(commit, workTree string) (*objectReader, string, error) {
 	if !Within(w.Root, workTree) || workTree == w.Root {
-		return w.root, commit, nil
+		return w.objectsOf(w.Root), commit, nil
 	}
-	outer, commit, err := w.holderAt(commit, w.store.workTreeOf(filepath.Dir(workTree)))
+	outer, commit, err := w.holderAt(commit, w.workTreeOf(filepath.Dir(workTree)))
 	if err != nil {
 		return nil, "", err
 	}
 	dir, name := path.Split(RelativeTo(outer.dir, workTree))
-	tree, err := outer.objects.read(commit + ":" + strings.TrimSuffix(dir, "/"))
+	tree, err := outer.read(commit + ":" + strings.TrimSuffix(dir, "/"))
 	_, entry, found := bytes.Cut(tree.data, []byte("160000 "+name+"\x00"))
 	if idSize := len(commit) / 2; err != nil || !found || len(entry) < idSize {
 		return nil, "", ErrOtherRepository
 	}
-	inner, recorded := w.store.rootAt(workTree), hex.EncodeToString(entry[:len(commit)/2])
-	if _, err := inner.objects.read(recorded); err != nil {
+	inner, recorded := w.objectsOf(workTree), hex.EncodeToString(entry[:len(commit)/2])
+	if _, err := inner.read(recorded); err != nil {
 		return nil, "", errors.New("the submodule " + w.Relative(workTree) + " lacks an old commit")
 	}
 	return inner, recorded, nil

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
 )
 
 // Reasons why there is no history.
@@ -42,31 +43,36 @@ func (w *Workspace) gitDirs() (own, common string) {
 	return own, common
 }
 
-// watchGit makes a commit, checkout, fetch or `git add` count as a change.
-func (w *Workspace) watchGit() {
-	own, common := w.gitDirs()
-	var paths []string
-	for _, name := range []string{"HEAD", "index", "logs/HEAD", "FETCH_HEAD"} {
-		paths = append(paths, filepath.Join(own, name))
-	}
-	for _, name := range []string{"config", "packed-refs", "shallow", "refs/heads", "refs/tags", "refs/remotes/origin"} {
-		paths = append(paths, filepath.Join(common, name))
-	}
-	w.root.mu.Lock()
-	w.root.gitFiles = paths
-	w.root.mu.Unlock()
-	for _, path := range paths {
-		w.store.files.Exists(path)
-	}
+// gitState is what git's own files say without git.
+type gitState struct {
+	version string // changes with a commit, checkout, fetch or `git add`
+	cutOff  string // the commits at which a shallow clone's history ends
 }
 
-// ask runs git once per change on disk.
+func (w *Workspace) gitState() gitState {
+	type key struct{ root string }
+	state, _ := cache.Derive(w.Files, key{w.Root}, func(files *cache.View) (gitState, error) {
+		own, common := w.gitDirs()
+		for _, name := range []string{"HEAD", "index", "logs/HEAD", "FETCH_HEAD"} {
+			files.Watch(filepath.Join(own, name))
+		}
+		for _, name := range []string{"config", "packed-refs", "shallow", "refs/heads", "refs/tags", "refs/remotes/origin"} {
+			files.Watch(filepath.Join(common, name))
+		}
+		commits, _ := os.ReadFile(filepath.Join(common, "shallow")) // absent in a full clone
+		return gitState{files.Unique(), string(commits)}, nil
+	})
+	return state
+}
+
+func (w *Workspace) cutOff() string { return w.gitState().cutOff }
+
+// ask runs git once per change to the repository.
 func (w *Workspace) ask(args ...string) (string, error) {
 	if !w.isGit {
 		return "", ErrNotARepository
 	}
-	return remember(w, strings.Join(args, "\x00"), w.epoch(), func() (string, error) {
-		w.watchGit()
+	return remember(w, strings.Join(args, "\x00"), w.gitState().version, func() (string, error) {
 		return orNothing(runGit(w.Root, args...))
 	})
 }
@@ -78,13 +84,6 @@ func (w *Workspace) Head() (string, error) {
 		err = ErrNoCommits
 	}
 	return strings.TrimSpace(out), err
-}
-
-// cutOff lists the commits at which a shallow clone's history ends.
-func (w *Workspace) cutOff() string {
-	_, common := w.gitDirs()
-	commits, _ := os.ReadFile(filepath.Join(common, "shallow")) // absent in a full clone
-	return string(commits)
 }
 
 // Remote is a place that the repository is pushed to or fetched from.
@@ -138,11 +137,11 @@ func (w *Workspace) Commit(revision string) (string, error) {
 	if _, err := w.Head(); err != nil {
 		return "", err
 	}
-	return remember(w, "commit\x00"+revision, w.epoch(), func() (string, error) {
+	return remember(w, "commit\x00"+revision, w.gitState().version, func() (string, error) {
 		if strings.Contains(revision, ":") { // that would name a file, or search the log
 			return "", fs.ErrNotExist
 		}
-		found, err := w.root.objects.read(revision + "^{commit}")
+		found, err := w.objectsOf(w.Root).read(revision + "^{commit}")
 		return found.id, err
 	})
 }

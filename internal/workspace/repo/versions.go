@@ -20,7 +20,7 @@ func (w *Workspace) Committed(document string) (*listing.File, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	document = w.store.Real(document)
+	document = w.Files.Real(document)
 	file, err := w.ReadAt(head, document)
 	if errors.Is(err, fs.ErrNotExist) {
 		var former string

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
@@ -49,24 +48,4 @@ func Resolve(path string) string {
 		return resolved
 	}
 	return path
-}
-
-// Nearest returns the folder, at or above an absolute one, that holds one of the names.
-func Nearest(folder string, names ...string) (string, bool) {
-	for ; ; folder = filepath.Dir(folder) {
-		if Holds(folder, names...) {
-			return folder, true
-		}
-		if filepath.Dir(folder) == folder {
-			return "", false
-		}
-	}
-}
-
-// Holds reports whether a folder has an entry with one of the names.
-func Holds(folder string, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, err := os.Lstat(filepath.Join(folder, name))
-		return err == nil
-	})
 }

@@ -5,32 +5,34 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/analysis/walk"
-	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
-// openBaseline returns nil when no baseline applies to the file.
-func (r *run) openBaseline(file walk.File) (*baseline.Document, error) {
-	if r.NoBaseline || file.Path == "" || file.Excluded || file.Err != nil || file.ConfigErr != nil {
+// baselineOf returns nil when no baseline applies to the file.
+func (r *run) baselineOf(file walk.File) (*baseline.Page, error) {
+	if file.Excluded || file.Err != nil || file.ConfigErr != nil {
 		return nil, nil
 	}
-	if !file.IsPlain {
-		return r.baselines.Open(workdir.Resolve(file.Path))
-	}
-	return r.baselines.Open(file.Path)
+	in := r.walker.Input(file)
+	in.NoBaseline = r.NoBaseline
+	return r.engine.Baseline(in)
 }
 
-// applyBaseline returns what is left to report. A document that failed in part is not recorded.
-func (r *run) applyBaseline(known *baseline.Document, result *engine.Result, failed bool) *engine.Result {
-	switch {
-	case known == nil:
-		return result
-	case !r.WriteBaseline || failed:
-		return known.Hide(result)
+// record takes a result that hides nothing, and leaves in it what is to be reported. A document that
+// failed in part keeps its old entries.
+func (r *run) record(o *outcome, page *baseline.Page, result *engine.Result) {
+	all := result.Findings
+	if o.errors != nil || o.broken != nil {
+		result.Findings = page.Hide(result.Doc, all)
+	} else {
+		var unseen []string
+		for _, each := range r.engine.Catalog.Rules {
+			if each.OfHistory && result.Skipped != nil { // drift that a shallow clone cannot see has not gone away
+				unseen = append(unseen, each.Code)
+			}
+		}
+		o.recording, result.Findings = page.Record(result.Doc, all, unseen), nil
 	}
-	known.Record(result)
-	shown := *result
-	shown.Findings = nil
-	return &shown
+	result.Hidden = len(all) - len(result.Findings)
 }
 
 func (r *run) writeBaselines() error {
@@ -41,7 +43,15 @@ func (r *run) writeBaselines() error {
 	for _, path := range r.Paths {
 		searched = append(searched, r.walker.Dir.Abs(path))
 	}
-	written, err := r.baselines.Write(searched, r.uncheckedPaths)
+	var others []*baseline.File // a folder's last document may be gone
+	for _, path := range searched {
+		file, err := r.engine.BaselineIn(path, r.walker.Dir.Path)
+		if err != nil {
+			return err
+		}
+		others = append(others, file)
+	}
+	written, err := baseline.Write(r.recordings, others, searched, r.uncheckedPaths)
 	for _, each := range written {
 		r.log.Notice("wrote " + r.walker.Dir.Show(each.Path) + " with " + rule.Count(each.Findings, "finding"))
 	}

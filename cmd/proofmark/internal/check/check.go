@@ -11,12 +11,12 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/baseline"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/analysis/walk"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/report"
 	"github.com/proofmark/proofmark/internal/cli/signals"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 	"github.com/proofmark/proofmark/internal/workspace/batch"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
@@ -27,7 +27,7 @@ type Options struct {
 	Paths      []string // none means the current folder, and "-" standard input
 	StdinName  string
 	ConfigFile string
-	Kind       kind.Kind
+	Kind       string
 	Format     report.Format
 	FailOn     rule.Severity
 	Fix        bool
@@ -44,11 +44,11 @@ type Options struct {
 
 type run struct {
 	Options
-	engine    *engine.Engine
-	walker    walk.Walker
-	reporter  *report.Reporter
-	log       report.Log
-	baselines *baseline.Set
+	engine     *engine.Engine
+	walker     walk.Walker
+	reporter   *report.Reporter
+	log        report.Log
+	recordings []*baseline.Recording
 
 	onTerminal     bool
 	brokenConfigs  map[string]bool // the errors that were shown, also those of baselines
@@ -81,13 +81,12 @@ func Run(ctx context.Context, options Options) error {
 	options.Fix = options.Fix && !options.Diff
 	r := &run{
 		Options:       options,
-		engine:        engine.New(),
+		engine:        engine.New(kind.Catalog),
 		log:           report.Log{Out: options.Stderr, Dir: dir},
 		onTerminal:    terminal.Is(options.Stdout),
 		brokenConfigs: map[string]bool{},
 		brokenInputs:  map[string]bool{},
 		skipped:       map[string]bool{},
-		baselines:     baseline.NewSet(dir),
 	}
 	defer r.engine.Close()
 	r.walker = walk.Walker{Dir: dir, Config: walk.Configs(r.engine, dir, options.ConfigFile)}
@@ -95,9 +94,9 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	if r.Diff || r.Fix && fromStdin {
-		r.reporter = report.New(r.Stderr, r.Format)
+		r.reporter = report.New(r.Stderr, r.Format, kind.Catalog)
 	} else {
-		r.reporter = report.New(r.Stdout, r.Format)
+		r.reporter = report.New(r.Stdout, r.Format, kind.Catalog)
 	}
 	if r.Only == nil && r.FailOn > rule.Info {
 		r.reporter.Fold(r.listingCommand)
@@ -120,7 +119,7 @@ func (r *run) checkPaths(ctx context.Context) error {
 				continue
 			}
 			r.showBrokenConfig(file.ConfigErr)
-			_, err := r.openBaseline(file)
+			_, err := r.baselineOf(file)
 			r.showBrokenConfig(err)
 		}
 		if len(r.brokenConfigs) > 0 {
@@ -212,7 +211,7 @@ func (r *run) write(o outcome) error {
 	}
 	r.showBrokenConfig(o.configErr)
 	for _, err := range o.broken {
-		if _, isSettings := errors.AsType[engine.BrokenProfile](err); isSettings {
+		if _, isSettings := errors.AsType[rule.BrokenSettings](err); isSettings {
 			r.showBrokenConfig(err)
 		} else {
 			r.showOnce(r.brokenInputs, err)
@@ -234,6 +233,9 @@ func (r *run) write(o outcome) error {
 	}
 	if failed || o.broken != nil {
 		r.uncheckedPaths = append(r.uncheckedPaths, o.path)
+	}
+	if o.recording != nil {
+		r.recordings = append(r.recordings, o.recording)
 	}
 	r.reporter.Summary.Fixed += o.fixed
 	r.reporter.Summary.Hidden += o.hidden

@@ -2,11 +2,13 @@ package check
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
 
+	"github.com/proofmark/proofmark/internal/analysis/baseline"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/analysis/standing"
 	"github.com/proofmark/proofmark/internal/analysis/walk"
@@ -22,6 +24,7 @@ type outcome struct {
 	name, path string
 	entry      report.Entry
 	diff       string
+	recording  *baseline.Recording
 	fixed      int
 	hidden     int
 	skipped    []string
@@ -39,6 +42,7 @@ func (r *run) checkFile(ctx context.Context, file walk.File) outcome {
 func (r *run) input(file walk.File) engine.Input {
 	input := r.walker.Input(file)
 	input.Kind, input.Only = r.Kind, r.Only
+	input.NoBaseline = r.NoBaseline || r.WriteBaseline
 	if r.OwnOnly && input.FoundIn == "" && repo.Within(input.Root, input.Path) {
 		input.FoundIn = input.Root
 	}
@@ -51,7 +55,8 @@ func (r *run) foreignPath(file walk.File) standing.Foreign {
 	if file.FoundIn != "" && (file.ConfigErr != nil || file.Err != nil) {
 		input.Path = filepath.Join(file.Path, "page.md")
 	}
-	return r.engine.ForeignPath(input)
+	leftOut, _ := errors.AsType[engine.LeftOut](r.engine.Admit(input))
+	return leftOut.Foreign
 }
 
 // process checks one document. Under --fix it calls save with the fixed text, if that differs.
@@ -70,7 +75,7 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 		o.notices = []string{"not checked, because " + r.walker.Dir.Show(file.Config.Path) + " excludes it"}
 		return o
 	}
-	known, err := r.openBaseline(file)
+	page, err := r.baselineOf(file)
 	if err != nil {
 		o.configErr = err
 		return o
@@ -92,22 +97,18 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 	}
 	input := r.input(file)
 	input.Text = content.Text
-	if r.engine.IsGenerated(input) {
-		o.foreign = standing.Generated
-		return o
-	}
 	var result *engine.Result
 	if r.Fix || r.Diff {
 		// When fixing fails, the findings of the text as it stands are still reported.
-		fixed, err := r.engine.FixAll(ctx, input)
+		fixed, err := r.engine.JudgeFixed(ctx, input)
 		switch {
+		case errors.As(err, new(engine.LeftOut)):
 		case err != nil:
 			fail(err)
-			result, _ = r.engine.Check(ctx, input)
+			result, _ = r.engine.Judge(ctx, input)
 			if result == nil {
 				return o
 			}
-		case fixed.Broken != nil: // what could not be read may have ruled a fix out
 		case fixed.Doc.Text == content.Text:
 			result = fixed.Result
 		case r.Diff:
@@ -124,7 +125,11 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 		}
 	}
 	if result == nil {
-		result, err = r.engine.Check(ctx, input)
+		result, err = r.engine.Judge(ctx, input)
+		if leftOut, ok := errors.AsType[engine.LeftOut](err); ok {
+			o.foreign = leftOut.Foreign
+			return o
+		}
 		if err != nil {
 			fail(err)
 			return o
@@ -135,9 +140,11 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 	}
 	o.notices = slices.Concat(o.notices, result.Notices)
 	o.broken = result.Broken
-	shown := r.applyBaseline(known, result, o.errors != nil || o.broken != nil)
-	o.skipped, o.hidden = result.Skipped, len(result.Findings)-len(shown.Findings)
-	o.entry = r.reporter.Render(file.Name, shown)
+	if r.WriteBaseline {
+		r.record(&o, page, result)
+	}
+	o.skipped, o.hidden = result.Skipped, result.Hidden
+	o.entry = r.reporter.Render(file.Name, result)
 	return o
 }
 

@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // readOnly puts the codes of --only in capitals, and refuses one that is neither built in nor a team's.
 func (r *run) readOnly() error {
-	known, askedTeams := rule.Codes(), false
+	known, askedTeams := kind.Catalog.Codes(), false
 	r.Only = slices.Clone(r.Only)
 	for i, typed := range r.Only {
 		code := strings.ToUpper(strings.TrimSpace(typed))
@@ -61,7 +61,7 @@ func (r *run) teamCodes() []string {
 // listingCommand returns the command that lists what this run found of one rule.
 func (r *run) listingCommand(code string) string {
 	words := []string{"proofmark", "check", "--only", code}
-	for _, flag := range [][2]string{{"--config", r.ConfigFile}, {"--kind", string(r.Kind)}, {"--stdin-filename", r.StdinName}} {
+	for _, flag := range [][2]string{{"--config", r.ConfigFile}, {"--kind", r.Kind}, {"--stdin-filename", r.StdinName}} {
 		if flag[1] != "" {
 			words = append(words, flag[0], shellWord(flag[1]))
 		}

@@ -2,6 +2,7 @@
 package citedby
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,8 +11,10 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/analysis/walk"
+	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/report"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/source"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/workspace/batch"
@@ -44,12 +47,9 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	root, inGit := workdir.Nearest(dir.Path, ".git")
-	if !inGit {
-		root = dir.Path
-	}
-	checker := engine.New()
+	checker := engine.New(kind.Catalog)
 	defer checker.Close()
+	root := cmp.Or(checker.Files.Nearest(dir.Path, ".git"), dir.Path)
 	walker := walk.Walker{Dir: dir, Config: walk.Configs(checker, dir, options.ConfigFile)}
 	log := report.Log{Out: options.Stderr, Dir: dir}
 
@@ -101,8 +101,9 @@ func search(ctx context.Context, checker *engine.Engine, root string, file walk.
 		o.err = &textfile.Error{Path: file.Name, Err: errors.Join(result.Panics...)}
 	}
 	workspace := checker.Workspace(ctx, input)
-	for i := range result.Citations {
-		v := &result.Citations[i]
+	citations := claim.Citations.Of(result)
+	for i := range citations {
+		v := &citations[i]
 		if how := wanted.match(v, workspace); how != "" {
 			at := result.Doc.Mapper().Position(v.Start, source.CodePoints)
 			o.citations = append(o.citations, report.Citation{

@@ -9,14 +9,14 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/customrule"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 )
 
 // root returns the folder that has the rules, or is to have them.
 func root(p *project.Project) string {
-	return cmp.Or(p.Engine.ProjectRoot(p.Dir.Path, customrule.Dir), project.Root(p.Dir.Path, p.Dir.Path))
+	return cmp.Or(p.Engine.Files.Nearest(p.Dir.Path, customrule.Dir), p.Root(p.Dir.Path, p.Dir.Path))
 }
 
 func find(p *project.Project, code string) (*engine.TeamRule, error) {
@@ -26,7 +26,7 @@ func find(p *project.Project, code string) (*engine.TeamRule, error) {
 			return each, nil
 		}
 	}
-	if rule.Find(code) != nil {
+	if kind.Catalog.Find(code) != nil {
 		return nil, fmt.Errorf("%s is built in; this command is for the rules in %s", strings.ToUpper(code), customrule.Dir)
 	}
 	return nil, errors.Join(append(broken, fmt.Errorf("%s has no rule %q; 'proofmark rules list' shows the codes", customrule.Dir, code))...)

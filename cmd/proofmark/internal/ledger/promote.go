@@ -10,6 +10,7 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/customrule"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/source"
 	"github.com/proofmark/proofmark/internal/text/textfile"
@@ -47,7 +48,7 @@ func activate(path string, tested customrule.Definition) error {
 	if err != nil {
 		return err
 	}
-	if now, err := customrule.Parse(path, file.Text); err != nil || !reflect.DeepEqual(*now, tested) {
+	if now, err := customrule.Parse(path, file.Text, kind.Catalog); err != nil || !reflect.DeepEqual(*now, tested) {
 		return textfile.Failure(path, textfile.ErrChanged)
 	}
 	root, _ := yamlfile.Parse(path, file.Text) // it was read just now
@@ -56,7 +57,7 @@ func activate(path string, tested customrule.Definition) error {
 	// An anchor or a comment may come before the word.
 	for _, at := range proposedWord.FindAllStringIndex(file.Text[from:], 3) {
 		text := file.Text[:from+at[0]] + customrule.Active + file.Text[from+at[1]:]
-		if changed, err := customrule.Parse(path, text); err == nil && changed.Status == customrule.Active {
+		if changed, err := customrule.Parse(path, text, kind.Catalog); err == nil && changed.Status == customrule.Active {
 			return file.Rewrite(text)
 		}
 	}

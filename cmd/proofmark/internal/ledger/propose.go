@@ -15,9 +15,9 @@ import (
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/reply"
 	"github.com/proofmark/proofmark/internal/analysis/customrule"
-	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
@@ -44,7 +44,7 @@ func Propose(p *project.Project, path string) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return exit.With(exit.Input, textfile.Failure(folder, err))
 	}
-	taken := append(wordsIn(folder), rule.Codes()...)
+	taken := append(wordsIn(folder), kind.Catalog.Codes()...)
 	for _, proposal := range answer.Proposals {
 		proposal.Title = strings.Join(strings.Fields(proposal.Title), " ")
 		id := identity{proposal.Title, proposal.Detector}
@@ -110,7 +110,7 @@ func encode(code string, p reply.Proposal) ([]byte, error) {
 	file := mapping("code", code, "status", customrule.Proposed, "title", p.Title, "namespace", p.Namespace, "severity", p.Severity, "precision", p.Precision)
 	file.Content = append(file.Content, scalar("detector"), mapping("kind", p.Detector.Kind, "node", p.Detector.Node, "pattern", p.Detector.Pattern))
 	file.Content = append(file.Content, mapping("message", p.Message, "fix", p.Fix, "explanation", p.Explanation, "example_bad", p.ExampleBad, "example_good", p.ExampleGood).Content...)
-	out := bytes.NewBufferString(fmt.Sprintf("version: %d\n", customrule.Format.Version))
+	out := bytes.NewBufferString(fmt.Sprintf("version: %d\n", customrule.Version))
 	encoder := yaml.NewEncoder(out)
 	encoder.SetIndent(2)
 	err := errors.Join(encoder.Encode(file), encoder.Close())

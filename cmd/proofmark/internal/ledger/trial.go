@@ -7,11 +7,11 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/customrule"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/analysis/walk"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/kind/general"
 	"github.com/proofmark/proofmark/internal/text/source"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/workspace/batch"
@@ -51,7 +51,7 @@ func Test(ctx context.Context, p *project.Project, code string) error {
 }
 
 func tryExamples(ctx context.Context, p *project.Project, r *rule.Rule) error {
-	as := kind.General
+	as := general.Name
 	if len(r.Kinds) > 0 {
 		as = r.Kinds[0]
 	}
@@ -91,12 +91,19 @@ func survey(ctx context.Context, p *project.Project, own []*engine.TeamRule) map
 		if err := errors.Join(file.ConfigErr, file.Err); err != nil {
 			return outcome{err: err}
 		}
-		input, foreign, err := p.Read(file)
-		if err != nil || foreign != "" {
+		input := p.Walker().Input(file)
+		if p.Engine.Admit(input) != nil {
+			return outcome{}
+		}
+		content, err := textfile.Read(file.Path)
+		if err != nil {
 			return outcome{err: err}
 		}
-		input.Rules = rules
-		result, err := p.Engine.Check(ctx, input)
+		input.Text, input.Rules, input.NoBaseline = content.Text, rules, true
+		result, err := p.Engine.Judge(ctx, input)
+		if errors.As(err, new(engine.LeftOut)) {
+			return outcome{}
+		}
 		if err != nil {
 			return outcome{err: textfile.Failure(file.Path, err)}
 		}

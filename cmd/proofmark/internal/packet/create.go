@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/reply"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/analysis/version"
 	"github.com/proofmark/proofmark/internal/cli/exit"
@@ -30,7 +29,7 @@ type CreateOptions struct {
 	Mode        Mode
 	Since       string
 	Sample      int
-	Kind        kind.Kind
+	Kind        string
 	Screenshots bool
 }
 
@@ -68,7 +67,7 @@ func Create(ctx context.Context, p *project.Project, options CreateOptions) erro
 	case len(options.Paths) == 0:
 		options.Paths = []string{"."}
 	}
-	root := project.Root(p.Dir.Path, p.Dir.Path)
+	root := p.Root(p.Dir.Path, p.Dir.Path)
 	c := &creation{Project: p, CreateOptions: options, root: root, manifest: &manifest{
 		SchemaVersion: formatVersion, Package: filepath.Base(root), PackageVersion: version.Number, Mode: options.Mode,
 		RunID: time.Now().UTC().Format("20060102T150405Z-") + strings.ToLower(rand.Text()[:6]),

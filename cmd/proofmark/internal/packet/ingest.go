@@ -16,6 +16,7 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/kind/pr/audit"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/lazy"
@@ -64,7 +65,7 @@ func Ingest(p *project.Project, options IngestOptions) error {
 	if err != nil {
 		return err
 	}
-	in := &ingestion{p, folder, projectOf(m, folder, p.Dir.Path), strings.TrimSpace(answer.Model)}
+	in := &ingestion{p, folder, projectOf(p, m, folder, p.Dir.Path), strings.TrimSpace(answer.Model)}
 	byPage := make([][]reply.Finding, len(m.Pages))
 	for _, finding := range answer.Findings {
 		at := m.find(finding.Page)
@@ -116,7 +117,7 @@ func (d *reviewed) save(reviewer string) error {
 }
 
 // projectOf returns the current project, unless the one that made the packet has more of its documents.
-func projectOf(m *manifest, folder, current string) string {
+func projectOf(p *project.Project, m *manifest, folder, current string) string {
 	documentsIn := func(root string) (count int) {
 		for _, page := range m.Pages {
 			if _, err := os.Stat(page.pathIn(root)); err == nil {
@@ -125,9 +126,9 @@ func projectOf(m *manifest, folder, current string) string {
 		}
 		return count
 	}
-	here := project.Root(current, current)
+	here := p.Root(current, current)
 	last, _ := readSnapshot(filepath.Dir(folder)) // it is only a hint
-	origin := cmp.Or(last.Root, project.Root(folder, here))
+	origin := cmp.Or(last.Root, p.Root(folder, here))
 	if documentsIn(origin) > documentsIn(here) {
 		return origin
 	}
@@ -195,14 +196,14 @@ func (in *ingestion) storeOf(document string) string {
 	if !repo.Within(fallback, folder) {
 		fallback = folder
 	}
-	return review.Path(cmp.Or(in.Engine.ProjectRoot(folder, review.Dir), project.Root(folder, fallback)), document)
+	return review.Path(cmp.Or(in.Engine.Files.Nearest(folder, review.Dir), in.Root(folder, fallback)), document)
 }
 
 var semanticName = lazy.Regexp(`^SEMANTIC_[A-Z0-9_]{1,55}$`)
 
 func codeOf(named string, own []*engine.TeamRule) string {
 	code := strings.ToUpper(strings.TrimSpace(named))
-	if semanticName.MatchString(code) || rule.Find(code) != nil ||
+	if semanticName.MatchString(code) || kind.Catalog.Find(code) != nil ||
 		slices.ContainsFunc(own, func(each *engine.TeamRule) bool { return each.Rule.Code == code }) ||
 		slices.ContainsFunc(audit.ManualItems, func(item audit.Item) bool { return item.Code == code }) {
 		return code

@@ -14,7 +14,6 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/text/jsonfile"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
@@ -41,10 +40,10 @@ type manifest struct {
 }
 
 type entry struct {
-	Name string    `json:"name"`
-	Path string    `json:"path"` // the document's, from the root
-	Kind kind.Kind `json:"kind"`
-	Hash string    `json:"hash"`
+	Name string `json:"name"`
+	Path string `json:"path"` // the document's, from the root
+	Kind string `json:"kind"`
+	Hash string `json:"hash"`
 	// HasSources says that the packet holds lines that the page cites.
 	HasSources bool `json:"has_sources"`
 }

@@ -9,9 +9,12 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/customrule"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/kind/general"
+	"github.com/proofmark/proofmark/internal/kind/pr"
 	"github.com/proofmark/proofmark/internal/kind/pr/audit"
 )
 
@@ -56,7 +59,7 @@ type link struct {
 func (c *creation) page(ctx context.Context, d document) *page {
 	p := &page{document: d, known: pageFindings{Page: d.Name, Findings: []mechanical{}}}
 	if isPlainText(d.Path) {
-		p.Kind, p.text = kind.General, d.input.Text
+		p.Kind, p.text = general.Name, d.input.Text
 		p.notes = []string{"pages that were .txt files are as they came; no rule has checked them, and they have no screenshots"}
 		return p
 	}
@@ -80,7 +83,7 @@ func (c *creation) page(ctx context.Context, d document) *page {
 		p.notes = append(p.notes, "checked in part: "+err.Error())
 	}
 	p.known.fill(result)
-	p.rules = slices.Clone(rule.All())
+	p.rules = slices.Clone(kind.Catalog.Rules)
 	own, _ := c.Engine.TeamRules(filepath.Dir(d.input.Path)) // the result has the broken ones
 	for _, each := range own {
 		if each.Definition.Status == customrule.Active {
@@ -98,7 +101,7 @@ func (known *pageFindings) fill(result *engine.Result) {
 			known.Findings = append(known.Findings, mechanical{f.Rule.Code, f.Severity.String(), f.Message, f.Section, doc.Mapper().LineOf(f.Start) + 1, rule.Excerpt(f.In(doc.Text))})
 		}
 	}
-	if result.Kind == kind.PR {
+	if result.Kind == pr.Name {
 		for _, item := range audit.ManualItems {
 			known.Manual = append(known.Manual, question{item.Code, item.Status, item.Reason})
 		}
@@ -115,7 +118,7 @@ func citedLines(result *engine.Result) string {
 	const aroundSymbol = 30 // lines from its first mention
 	var out strings.Builder
 	seen := map[string]bool{}
-	for _, verdict := range result.Citations {
+	for _, verdict := range claim.Citations.Of(result) {
 		doc, file, ranges := result.Doc, verdict.File, verdict.Lines()
 		typed := strings.Join(strings.Fields(verdict.In(doc.Text)), " ")
 		for _, note := range doc.FootnoteDefs {

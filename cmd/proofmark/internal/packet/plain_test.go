@@ -4,9 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
-
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 )
 
 func TestPlainText(t *testing.T) {
@@ -44,8 +43,8 @@ func TestPageNames(t *testing.T) {
 }
 
 func TestEachKindHasItsOwnDimensions(t *testing.T) {
-	for _, each := range kind.All {
-		if _, err := rubrics.ReadFile("rubrics/" + string(each) + ".txt"); err != nil {
+	for _, each := range kind.Catalog.Names() {
+		if _, err := rubrics.ReadFile("rubrics/" + each + ".txt"); err != nil {
 			t.Error(err)
 		}
 	}

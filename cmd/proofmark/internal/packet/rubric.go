@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/analysis/customrule"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/kind/general"
 )
 
 // rubrics holds the instructions, and a file of dimensions under the name of each kind.
@@ -19,7 +19,7 @@ var rubrics embed.FS
 func rubricPart(name string) string {
 	text, err := rubrics.ReadFile("rubrics/" + name + ".txt")
 	if err != nil {
-		return rubricPart(string(kind.General))
+		return rubricPart(general.Name)
 	}
 	return lineEndings.Replace(string(text))
 }
@@ -27,9 +27,9 @@ func rubricPart(name string) string {
 // rubric names each page with its hash, so that the prompt's hash tells one packet from another.
 func rubric(pages []*page) string {
 	var out strings.Builder
-	out.WriteString(strings.Replace(rubricPart("instructions"), "{{nodes}}", "`"+strings.Join(customrule.Format.Vocabularies["node"], "`, `")+"`", 1))
+	out.WriteString(strings.Replace(rubricPart("instructions"), "{{nodes}}", "`"+strings.Join(customrule.Vocabularies["node"], "`, `")+"`", 1))
 	out.WriteString("\n## Pages\n\n| Page | Kind | Version |\n|---|---|---|\n")
-	kinds, summaries := map[kind.Kind]bool{kind.General: true}, map[string]string{}
+	kinds, summaries := map[string]bool{general.Name: true}, map[string]string{}
 	for _, page := range pages {
 		fmt.Fprintf(&out, "| `%s` | %s | %.12s |\n", page.Name, page.Kind, page.Hash)
 		kinds[page.Kind] = true
@@ -38,7 +38,7 @@ func rubric(pages []*page) string {
 		}
 	}
 	for _, each := range slices.Sorted(maps.Keys(kinds)) {
-		fmt.Fprintf(&out, "\n## Dimensions for the kind `%s`\n\n%s", each, rubricPart(string(each)))
+		fmt.Fprintf(&out, "\n## Dimensions for the kind `%s`\n\n%s", each, rubricPart(each))
 	}
 	out.WriteString("\n## Active rules\n\n")
 	for _, code := range slices.Sorted(maps.Keys(summaries)) {

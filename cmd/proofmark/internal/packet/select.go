@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/workspace/listing"
 	"github.com/proofmark/proofmark/internal/workspace/repo"
+	"github.com/proofmark/proofmark/internal/workspace/tree"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
@@ -91,18 +93,17 @@ func textBuild(walker walk.Walker, folder string) (pages []string) {
 		return nil
 	}
 	top := workdir.Resolve(walker.Dir.Abs(folder))
-	// The walk above would have yielded a folder that cannot be read.
-	_ = filepath.WalkDir(top, func(path string, item fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case item.IsDir() && path != top && (item.Name()[0] == '.' || item.Name() == "node_modules"):
-			return fs.SkipDir
-		case item.Type().IsRegular() && isPlainText(path):
+	isUnlisted := func(item fs.DirEntry) bool {
+		if item.IsDir() {
+			return item.Name()[0] == '.' || item.Name() == "node_modules"
+		}
+		return !item.Type().IsRegular() || !isPlainText(item.Name())
+	}
+	for path, err := range tree.Files(top, os.ReadDir, isUnlisted) {
+		if err == nil { // the walk above would have yielded a folder that cannot be read
 			pages = append(pages, path)
 		}
-		return nil
-	})
+	}
 	return pages
 }
 

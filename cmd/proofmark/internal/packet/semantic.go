@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/analysis/review"
+	"github.com/proofmark/proofmark/internal/kind/section"
 	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
 	"github.com/proofmark/proofmark/internal/kind/section/sidecar"
 	"github.com/proofmark/proofmark/internal/text/jsonfile"
@@ -59,7 +60,7 @@ func (d *reviewed) writeSemantic() error {
 
 // sidecarName needs the chunk's ID, which a document's path lacks. The bundle has it, or else the sidecar itself.
 func (in *ingestion) sidecarName(at pipeline.Location) string {
-	if bundle, err := in.Engine.Bundle(at); err == nil && bundle != nil {
+	if bundle, err := section.LoadBundle(in.Engine.Files, at); err == nil && bundle != nil {
 		return sidecar.Name(at.Source, bundle.ChunkID, at.Language)
 	}
 	folder := at.Absolute(sidecar.Folder)

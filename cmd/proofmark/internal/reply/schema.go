@@ -22,7 +22,7 @@ func filled(description string) node {
 	return node{"type": "string", "pattern": `\S`, "description": description}
 }
 
-func word(vocabulary string) node { return node{"enum": customrule.Format.Vocabularies[vocabulary]} }
+func word(vocabulary string) node { return node{"enum": customrule.Vocabularies[vocabulary]} }
 
 // Schema returns the JSON Schema of a reply.
 func Schema() []byte {

@@ -9,15 +9,15 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:    "RENDER_DOCTEST_IN_PROSE",
-		Summary: "A ´>>>´ example is outside a code block.",
-		Doc:     "At the start of a line it turns into three nested quotes, and elsewhere its lines run together. Quoted mail is not reported.",
-		Bad:     ">>> total(2, 3)\n5",
-		Good:    "´´´pycon\n>>> total(2, 3)\n5\n´´´",
-		Run:     doctestInProse,
-	})
+var doctestInProseRule = &rule.Rule{
+	Code:       "RENDER_DOCTEST_IN_PROSE",
+	Severity:   rule.Warn,
+	LivingOnly: true,
+	Summary:    "A ´>>>´ example is outside a code block.",
+	Doc:        "At the start of a line it turns into three nested quotes, and elsewhere its lines run together. Quoted mail is not reported.",
+	Bad:        ">>> total(2, 3)\n5",
+	Good:       "´´´pycon\n>>> total(2, 3)\n5\n´´´",
+	Run:        doctestInProse,
 }
 
 var (

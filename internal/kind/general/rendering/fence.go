@@ -3,22 +3,22 @@ package rendering
 import (
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/kind/pr"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:    "RENDER_FENCE",
-		Summary: "A code fence is never closed, or shows as backticks.",
-		Doc:     "A fence opens and closes on lines of its own, and the closing one is at least as long as the opening one.",
-		Bad:     "Run this: ´´´sh\nmake",
-		Good:    "Run this:\n\n´´´sh\nmake\n´´´",
-		Run:     fence,
-	})
+var fenceRule = &rule.Rule{
+	Code:       "RENDER_FENCE",
+	Severity:   rule.Warn,
+	LivingOnly: true,
+	Summary:    "A code fence is never closed, or shows as backticks.",
+	Doc:        "A fence opens and closes on lines of its own, and the closing one is at least as long as the opening one.",
+	Bad:        "Run this: ´´´sh\nmake",
+	Good:       "Run this:\n\n´´´sh\nmake\n´´´",
+	Run:        fence,
 }
 
 var fenceInText = lazy.Regexp("(?:^|[^`\\\\])(```+)([a-z]*)")
@@ -33,7 +33,7 @@ func fence(pass *rule.Pass) {
 		}
 	}
 	eachText(pass, "```", func(run markdown.Run, text string) {
-		if pass.Kind == kind.PR && run.Context.Has(markdown.InHTMLBlock) { // PR_HTML_MALFORMED says why
+		if pass.Kind == pr.Name && run.Context.Has(markdown.InHTMLBlock) { // PR_HTML_MALFORMED says why
 			return
 		}
 		for _, match := range fenceInText.FindAllStringSubmatchIndex(text, -1) {

@@ -9,15 +9,15 @@ import (
 	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:    "RENDER_LEAKED_DIRECTIVE",
-		Summary: "reStructuredText markup shows as typed.",
-		Doc:     "Fields like ´:param x:´, directives like ´.. note::´ and Sphinx roles mean nothing in Markdown.",
-		Bad:     "Sends a payment.\n:param amount: The sum in cents.",
-		Good:    "Sends a payment.\n\n- ´amount´: the sum in cents.",
-		Run:     leakedDirective,
-	})
+var leakedDirectiveRule = &rule.Rule{
+	Code:       "RENDER_LEAKED_DIRECTIVE",
+	Severity:   rule.Warn,
+	LivingOnly: true,
+	Summary:    "reStructuredText markup shows as typed.",
+	Doc:        "Fields like ´:param x:´, directives like ´.. note::´ and Sphinx roles mean nothing in Markdown.",
+	Bad:        "Sends a payment.\n:param amount: The sum in cents.",
+	Good:       "Sends a payment.\n\n- ´amount´: the sum in cents.",
+	Run:        leakedDirective,
 }
 
 // The first group of each is what to underline.

@@ -10,15 +10,15 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:    "RENDER_LITERAL_MARKUP",
-		Summary: "A heading or link shows as typed.",
-		Doc:     "A heading needs a space after its hashes, and a link needs none between its text and its address.",
-		Bad:     "##Limits\n\nSee [the rules] (https://example.com/rules).",
-		Good:    "## Limits\n\nSee [the rules](https://example.com/rules).",
-		Run:     literalMarkup,
-	})
+var literalMarkupRule = &rule.Rule{
+	Code:       "RENDER_LITERAL_MARKUP",
+	Severity:   rule.Warn,
+	LivingOnly: true,
+	Summary:    "A heading or link shows as typed.",
+	Doc:        "A heading needs a space after its hashes, and a link needs none between its text and its address.",
+	Bad:        "##Limits\n\nSee [the rules] (https://example.com/rules).",
+	Good:       "## Limits\n\nSee [the rules](https://example.com/rules).",
+	Run:        literalMarkup,
 }
 
 var (

@@ -11,10 +11,8 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-func register(r *rule.Rule) {
-	r.Severity, r.LivingOnly = rule.Warn, true
-	rule.Register(r)
-}
+// Rules run on every kind of document.
+var Rules = []*rule.Rule{doctestInProseRule, fenceRule, leakedDirectiveRule, literalMarkupRule, strayEmphasisRule}
 
 // isRendered is false for Cursor's rule files, which only a model reads, and as they are typed.
 func isRendered(pass *rule.Pass) bool { return !strings.EqualFold(filepath.Ext(pass.Path), ".mdc") }

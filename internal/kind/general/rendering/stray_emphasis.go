@@ -9,16 +9,16 @@ import (
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
-func init() {
-	register(&rule.Rule{
-		Code:    "RENDER_STRAY_EMPHASIS",
-		Summary: "Code has turned into emphasis.",
-		Doc: `Markdown eats the underscores of ´__init__´, and the stars of ´*args´ and ´**kwargs´ when another star closes them.
+var strayEmphasisRule = &rule.Rule{
+	Code:       "RENDER_STRAY_EMPHASIS",
+	Severity:   rule.Warn,
+	LivingOnly: true,
+	Summary:    "Code has turned into emphasis.",
+	Doc: `Markdown eats the underscores of ´__init__´, and the stars of ´*args´ and ´**kwargs´ when another star closes them.
 Stars that stay visible are not reported.`,
-		Bad:  "The limit is set in __init__.",
-		Good: "The limit is set in ´__init__´.",
-		Run:  strayEmphasis,
-	})
+	Bad:  "The limit is set in __init__.",
+	Good: "The limit is set in ´__init__´.",
+	Run:  strayEmphasis,
 }
 
 var specialNames = strings.Fields(`init new del repr str call getattr setattr getitem setitem iter len eq hash enter exit aenter aexit contains

@@ -47,6 +47,8 @@ type Checklist struct {
 	Items  []Item
 	// Fixing is nil unless fixes were asked for.
 	Fixing *Fixing
+
+	catalog *rule.Catalog
 }
 
 // Fixing is what the safe fixes did.
@@ -56,12 +58,12 @@ type Fixing struct{ Rounds, Fixed int }
 var needHistory = []string{"CITATION_CHANGED", "CITATION_MOVED", "CITATION_FILE_MISSING", "CITATION_RANGE_INVALID", "CITATION_UNPINNED"}
 
 // Of makes an item of each rule. A finding of severity info is shown, but fails nothing.
-func Of(name string, result *engine.Result) *Checklist {
-	list := &Checklist{Name: name, Result: result}
+func Of(catalog *rule.Catalog, name string, result *engine.Result) *Checklist {
+	list := &Checklist{Name: name, Result: result, catalog: catalog}
 	if strings.TrimSpace(result.Doc.Text) == "" { // which no config makes acceptable
 		list.Items = []Item{{Group: rule.StructureGroup, Code: "BODY_EMPTY", Status: Fail, Reason: "The body is empty; 'proofmark pr draft' writes a first version."}}
 	}
-	rules := slices.Clone(rule.All())
+	rules := slices.Clone(catalog.Rules)
 	for _, finding := range result.Findings {
 		if own := finding.Rule; !own.ByReviewer && !slices.Contains(rules, own) { // a team's
 			rules = append(slices.DeleteFunc(rules, func(r *rule.Rule) bool { return r.Code == own.Code }), own)

@@ -1,4 +1,4 @@
-package pr
+package command
 
 import (
 	"context"
@@ -8,14 +8,14 @@ import (
 	"slices"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/cli/report"
+	"github.com/proofmark/proofmark/internal/kind/pr"
 	"github.com/proofmark/proofmark/internal/kind/pr/audit"
 	"github.com/proofmark/proofmark/internal/kind/pr/pullrequest"
 	"github.com/proofmark/proofmark/internal/text/textfile"
-	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 // AuditOptions are the arguments of pr audit.
@@ -29,6 +29,7 @@ type AuditOptions struct {
 // body is a PR body, wherever it came from.
 type body struct {
 	engine.Input
+	options pullrequest.Options
 	name    string
 	file    *textfile.File // nil for an event's
 	notices []string
@@ -57,7 +58,7 @@ func (s *Session) Audit(ctx context.Context, options AuditOptions) error {
 	if err != nil {
 		return err
 	}
-	if err := report.WriteAudit(out, options.Format, list, b.notices); err != nil {
+	if err := audit.Write(out, options.Format, list, b.notices); err != nil {
 		return exit.With(exit.Input, err)
 	}
 	return verdict(list)
@@ -77,7 +78,8 @@ func verdict(list *audit.Checklist) error {
 }
 
 func (s *Session) read(ctx context.Context, options AuditOptions) (b *body, err error) {
-	b = &body{Input: engine.Input{Kind: kind.PR, Root: s.Dir.Path, PR: options.Options}}
+	b = &body{Input: engine.Input{Kind: pr.Name, Root: s.Dir.Path}, options: options.Options}
+	b.Facts = []rule.Binding{pr.Given.By(func(*rule.Inquiry) pullrequest.Options { return b.options })}
 	folder := s.Dir.Path
 	switch {
 	case options.Event != "":
@@ -90,7 +92,7 @@ func (s *Session) read(ctx context.Context, options AuditOptions) (b *body, err 
 		b.name = s.Dir.Show(path)
 		b.file, err = textfile.Read(path)
 		// A body that is kept outside any repository, as in a temporary folder, is about the one that the user is in.
-		if _, inRepository := workdir.Nearest(filepath.Dir(path), ".git"); inRepository {
+		if s.Engine.Files.Nearest(filepath.Dir(path), ".git") != "" {
 			b.Path, folder = path, filepath.Dir(path)
 		} else {
 			b.Path = filepath.Join(folder, filepath.Base(path))
@@ -116,10 +118,10 @@ func (s *Session) audit(ctx context.Context, b *body, options AuditOptions) (*au
 	switch {
 	case err != nil:
 		return nil, failure(err)
-	case result.Request == nil:
+	case pr.Request.Of(result) == nil:
 		return nil, exit.With(exit.Input, errors.Join(result.Panics...))
-	case options.Base != "" && errors.Is(result.Request.NoDiff, pullrequest.ErrUnknownBase):
-		return nil, fmt.Errorf("%w; fetch it, or name another", result.Request.NoDiff)
+	case options.Base != "" && errors.Is(pr.Request.Of(result).NoDiff, pullrequest.ErrUnknownBase):
+		return nil, fmt.Errorf("%w; fetch it, or name another", pr.Request.Of(result).NoDiff)
 	}
 	var fixing *audit.Fixing
 	if options.Fix && result.Broken == nil { // what could not be read may have ruled a fix out
@@ -132,11 +134,11 @@ func (s *Session) audit(ctx context.Context, b *body, options AuditOptions) (*au
 		}
 		result, fixing = fixed.Result, &audit.Fixing{Rounds: fixed.Rounds, Fixed: fixed.Count}
 	}
-	b.notices = slices.Concat(b.notices, s.describeClone(ctx, b, result.Request), result.Notices, result.Skipped)
+	b.notices = slices.Concat(b.notices, s.describeClone(ctx, b, pr.Request.Of(result)), result.Notices, result.Skipped)
 	for _, notice := range b.notices {
 		s.Log.Notice(notice)
 	}
-	list := audit.Of(b.name, result)
+	list := audit.Of(s.Engine.Catalog, b.name, result)
 	list.Fixing = fixing
 	return list, nil
 }

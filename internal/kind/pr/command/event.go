@@ -1,4 +1,4 @@
-package pr
+package command
 
 import (
 	"context"
@@ -29,8 +29,8 @@ func (s *Session) readEvent(ctx context.Context, path string, b *body) error {
 	if request == nil {
 		return &textfile.Error{Path: path, Err: errors.New("holds no pull request; run this on a pull_request event")}
 	}
-	b.name, b.Text, b.PR.Title = "<pull request>", request.Body, request.Title
-	if b.PR.Base != "" {
+	b.name, b.Text, b.options.Title = "<pull request>", request.Body, request.Title
+	if b.options.Base != "" {
 		return nil
 	}
 	// CI checks out a merge with the base's tip, which may be newer than the event's commit: against that
@@ -40,8 +40,8 @@ func (s *Session) readEvent(ctx context.Context, path string, b *body) error {
 		if base == "" || base == "origin/" {
 			continue
 		}
-		b.PR.Base = base
-		if pullrequest.Gather(workspace, nil, b.PR).NoDiff == nil {
+		b.options.Base = base
+		if pullrequest.Gather(workspace, nil, b.options).NoDiff == nil {
 			break
 		}
 	}

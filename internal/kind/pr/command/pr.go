@@ -1,5 +1,5 @@
-// Package pr does the work of the pr commands.
-package pr
+// Package command does the work of the pr commands.
+package command
 
 import (
 	"context"

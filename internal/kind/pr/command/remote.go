@@ -1,4 +1,4 @@
-package pr
+package command
 
 import (
 	"context"
@@ -9,21 +9,23 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/claim/citation"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/report"
+	"github.com/proofmark/proofmark/internal/kind/pr/audit"
 	"github.com/proofmark/proofmark/internal/kind/pr/gh"
 	"github.com/proofmark/proofmark/internal/kind/pr/pullrequest"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
 // locate finds the pull request with a number, as the user typed it, in a document's repository.
-func (s *Session) locate(ctx context.Context, in engine.Input, typed string) (gh.PullRequest, error) {
+func (s *Session) locate(ctx context.Context, b *body, typed string) (gh.PullRequest, error) {
 	number, err := strconv.Atoi(strings.TrimPrefix(typed, "#"))
 	if err != nil || number < 1 {
 		return gh.PullRequest{}, fmt.Errorf("%q is not the number of a pull request", typed)
 	}
-	request := pullrequest.Gather(s.Engine.Workspace(ctx, in), nil, in.PR)
+	request := pullrequest.Gather(s.Engine.Workspace(ctx, b.Input), nil, b.options)
 	switch {
 	case request.Repository != "":
 		return gh.PullRequest{Repository: request.Repository, Number: number}, nil
@@ -38,7 +40,7 @@ func (s *Session) Pull(ctx context.Context, number string) error {
 	if err := gh.Find(); err != nil {
 		return exit.With(exit.Input, err)
 	}
-	request, err := s.locate(ctx, engine.Input{Root: s.Dir.Path}, number)
+	request, err := s.locate(ctx, &body{Input: engine.Input{Root: s.Dir.Path}}, number)
 	if err != nil {
 		return err
 	}
@@ -77,7 +79,7 @@ func (s *Session) Push(ctx context.Context, number, file string, against pullreq
 	if err != nil {
 		return err
 	}
-	request, err := s.locate(ctx, b.Input, number)
+	request, err := s.locate(ctx, b, number)
 	if err != nil {
 		return err
 	}
@@ -85,7 +87,7 @@ func (s *Session) Push(ctx context.Context, number, file string, against pullreq
 	if err != nil {
 		return err
 	}
-	if err := report.WriteAudit(s.Stdout, report.Text, list, nil); err != nil {
+	if err := audit.Write(s.Stdout, report.Text, list, nil); err != nil {
 		return exit.With(exit.Input, err)
 	}
 	if err := verdict(list); err != nil {
@@ -115,8 +117,9 @@ func (s *Session) Push(ctx context.Context, number, file string, against pullreq
 
 func (s *Session) warnOfUnpushed(ctx context.Context, in engine.Input, result *engine.Result) {
 	workspace, seen := s.Engine.Workspace(ctx, in), map[string]bool{"": true}
-	for i := range result.Citations {
-		cited := &result.Citations[i]
+	citations := claim.Citations.Of(result)
+	for i := range citations {
+		cited := &citations[i]
 		if cited.Form != citation.Permalink || seen[cited.Commit] {
 			continue
 		}

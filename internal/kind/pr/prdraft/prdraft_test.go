@@ -11,6 +11,8 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/kind/pr"
 	"github.com/proofmark/proofmark/internal/kind/pr/pullrequest"
 	"github.com/proofmark/proofmark/internal/markdown"
 )
@@ -50,7 +52,7 @@ var placeholder = regexp.MustCompile(`\{\{TODO[^}]*\}\}`)
 
 // filledDraft drafts, fills the placeholders in, and wants no finding in the result.
 func filledDraft(tb testing.TB, repo *testenv.Repo, tier pullrequest.Tier) (text string, notes []string) {
-	e := engine.New()
+	e := engine.New(kind.Catalog)
 	defer e.Close()
 	path, notes, err := Write(tb.Context(), e, repo.Dir, "", "")
 	if err != nil {
@@ -62,7 +64,7 @@ func filledDraft(tb testing.TB, repo *testenv.Repo, tier pullrequest.Tier) (text
 	}
 	text = placeholder.ReplaceAllString(string(data), "Retries back off.")
 	result, err := e.Check(tb.Context(), engine.Input{Path: path, Text: text, Root: repo.Dir})
-	if err != nil || result.Panics != nil || result.Request.Tier != tier {
+	if err != nil || result.Panics != nil || pr.Request.Of(result).Tier != tier {
 		tb.Fatalf("error %v, result %+v; want tier %s", err, result, tier)
 	}
 	for _, finding := range result.Findings {
@@ -171,7 +173,7 @@ func BenchmarkCheckAgainstParse(b *testing.B) {
 		text = strings.Replace(text, "## Diff", fmt.Sprintf("### %d. The delay doubles\n\nThe client now waits longer after each failed attempt, "+
 			"so that `Send` leaves a busy server time to recover.\n\n| Before | After | Source |\n|---|---|---|\n| A fixed delay | A growing one | %s |\n\n## Diff", n, tag), 1)
 	}
-	e := engine.New()
+	e := engine.New(kind.Catalog)
 	defer e.Close()
 	in := engine.Input{Path: repo.Path("PR_BODY.md"), Text: text, Root: repo.Dir}
 	if _, err := e.Check(b.Context(), in); err != nil {
@@ -185,7 +187,7 @@ func BenchmarkCheckAgainstParse(b *testing.B) {
 		parsed := time.Now()
 		result, err := e.Check(b.Context(), in)
 		parsing, checking = parsing+parsed.Sub(start), checking+time.Since(parsed)
-		if parseErr != nil || err != nil || result.Pending {
+		if parseErr != nil || err != nil || result.Reads.IsPending() {
 			b.Fatalf("errors %v and %v, or the check was not warm", parseErr, err)
 		}
 	}

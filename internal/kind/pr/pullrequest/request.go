@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/claim/citation"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/diff"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
 	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
@@ -55,7 +55,7 @@ func Gather(w *repo.Workspace, body *markdown.Document, options Options) *Reques
 		r.NoDiff = r.compare(w, options.Base)
 		r.readConventions(w, body)
 	}
-	if r.Tier == "" && !errors.Is(r.NoDiff, repo.ErrPending) {
+	if r.Tier == "" && !errors.Is(r.NoDiff, cache.ErrPending) {
 		r.Tier = r.tier(options.Title, body)
 	}
 	return r
@@ -82,7 +82,7 @@ func (r *Request) compare(w *repo.Workspace, base string) error {
 	if err != nil {
 		return err
 	}
-	r.Files = slices.DeleteFunc(slices.Clone(branch.Files), func(file diff.File) bool { return kind.IsPRBodyName(path.Base(file.Path())) })
+	r.Files = slices.DeleteFunc(slices.Clone(branch.Files), func(file diff.File) bool { return IsBodyName(path.Base(file.Path())) })
 	if len(r.Files) == 0 {
 		return fmt.Errorf("HEAD changes nothing against %s", r.Base)
 	}

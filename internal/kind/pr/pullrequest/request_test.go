@@ -8,6 +8,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/kind/pr/pullrequest"
 )
 
@@ -23,7 +24,7 @@ func branch(t *testing.T, message string, files map[string]string) *testenv.Repo
 }
 
 func gather(t *testing.T, repo *testenv.Repo, options pullrequest.Options) *pullrequest.Request {
-	checker := engine.New()
+	checker := engine.New(kind.Catalog)
 	t.Cleanup(checker.Close)
 	return pullrequest.Gather(checker.Workspace(t.Context(), engine.Input{Root: repo.Dir}), nil, options)
 }

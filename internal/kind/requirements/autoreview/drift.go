@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
 	"github.com/proofmark/proofmark/internal/text/jsonfile"
 )
@@ -13,8 +14,9 @@ const driftCode = "REQ_DRIFT"
 // readSources fingerprints the cited lines.
 func (d *document) readSources(last *reqset.Snapshot) {
 	d.sources = map[string]string{}
-	for i := range d.checked.Citations {
-		if _, key, fingerprint := last.Compare(d.Artifact, &d.checked.Citations[i]); key != "" {
+	citations := claim.Citations.Of(d.checked)
+	for i := range citations {
+		if _, key, fingerprint := last.Compare(d.Artifact, &citations[i]); key != "" {
 			d.sources[key] = fingerprint
 		}
 	}

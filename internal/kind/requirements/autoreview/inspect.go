@@ -9,8 +9,9 @@ import (
 	"sync"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/kind/requirements"
 	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
 	"github.com/proofmark/proofmark/internal/text/source"
 	"github.com/proofmark/proofmark/internal/text/textfile"
@@ -26,7 +27,7 @@ var phaseOf = map[string]string{
 }
 
 var reviewedRules = sync.OnceValue(func() []*rule.Rule {
-	return slices.DeleteFunc(slices.Clone(rule.All()), func(r *rule.Rule) bool { return phaseOf[r.Code] == "" })
+	return slices.DeleteFunc(slices.Clone(kind.Catalog.Rules), func(r *rule.Rule) bool { return phaseOf[r.Code] == "" })
 })
 
 // document is an artifact and what the engine found in it.
@@ -74,7 +75,8 @@ func (p *project) inspect(ctx context.Context, checker *engine.Engine) (err erro
 }
 
 func (p *project) check(ctx context.Context, checker *engine.Engine, doc *document) (err error) {
-	in := engine.Input{Path: doc.Path, Text: doc.Doc.Text, Kind: kind.Requirements, Config: p.settings, Root: p.workDir, Set: p.set, Rules: reviewedRules()}
+	in := engine.Input{Path: doc.Path, Text: doc.Doc.Text, Doc: doc.Doc, Kind: requirements.Name, Config: p.settings, Root: p.workDir, Rules: reviewedRules()}
+	in.Facts = []rule.Binding{requirements.GivenSet.Is(p.set)}
 	if !p.isConfigured {
 		in.Config, err = checker.Config(filepath.Dir(doc.Path))
 		if err != nil {

@@ -12,6 +12,8 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/analysis/version"
+	"github.com/proofmark/proofmark/internal/claim"
+	"github.com/proofmark/proofmark/internal/kind/requirements"
 	"github.com/proofmark/proofmark/internal/text/jsonfile"
 )
 
@@ -82,13 +84,13 @@ func (p *project) fingerprint(options Options, second *voice) string {
 	}
 	seen := map[*config.Config]bool{}
 	for _, doc := range p.documents {
-		fmt.Fprintln(hash, doc.name, doc.sources, doc.checked.Exists) // maps print sorted
-		for _, cited := range doc.checked.Citations {
+		fmt.Fprintln(hash, doc.name, doc.sources, requirements.Membership.Of(doc.checked).Exists) // maps print sorted
+		for _, cited := range claim.Citations.Of(doc.checked) {
 			fmt.Fprintln(hash, cited.Problem)
 		}
 		if settings := doc.checked.Config; !seen[settings] {
 			seen[settings] = true
-			fmt.Fprintln(hash, settings.Rules, settings.Requirements)
+			fmt.Fprintln(hash, settings.Rules, *requirements.Settings.Of(settings))
 		}
 	}
 	return hex.EncodeToString(hash.Sum(nil))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/kind/requirements"
 	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/workspace/repo"
@@ -72,7 +73,7 @@ func (p *project) openFolder(ctx context.Context, checker *engine.Engine) error 
 		return UsageError{errors.Join(listed...)}
 	}
 	var unreadable []error
-	p.set, unreadable = checker.RequirementSet(p.dir, p.settings)
+	p.set, unreadable = requirements.LoadSet(checker.Files, p.dir, p.settings)
 	if len(unreadable) > 0 {
 		return errors.Join(append(slices.Clone(unreadable), errors.New("no verdict: the set could not be read in full"))...)
 	}
@@ -83,10 +84,13 @@ func (p *project) openFolder(ctx context.Context, checker *engine.Engine) error 
 		p.documents = append(p.documents, &document{Artifact: artifact, name: artifact.Name})
 	}
 	p.isAlone = len(p.documents) == 1
-	if first := p.documents[0]; !checker.IsRequirementRoot(p.dir, p.settings) {
+	if first := p.documents[0]; !requirements.IsRoot(checker.Files, p.dir, p.settings) {
 		found, err := checker.Check(ctx, engine.Input{Path: first.Path, Text: first.Doc.Text, Config: p.settings, Rules: reviewedRules()})
-		if err == nil && found.Set != nil && !repo.Within(p.dir, found.Set.Root) {
-			p.warn("this folder is only part of a set, and what the rest defines counts as missing; review " + repo.RelativeTo(p.workDir, found.Set.Root) + " instead")
+		if err != nil {
+			return nil // the inspection reports it
+		}
+		if set := requirements.Membership.Of(found).Set; set != nil && !repo.Within(p.dir, set.Root) {
+			p.warn("this folder is only part of a set, and what the rest defines counts as missing; review " + repo.RelativeTo(p.workDir, set.Root) + " instead")
 		}
 	}
 	return nil
@@ -94,7 +98,7 @@ func (p *project) openFolder(ctx context.Context, checker *engine.Engine) error 
 
 // rootsUnder returns the sets in or under a folder: those of the config, else the innermost that are found by name.
 func (p *project) rootsUnder(checker *engine.Engine, dir string) (roots []string) {
-	for _, stored := range p.settings.Requirements.Roots {
+	for _, stored := range requirements.Settings.Of(p.settings).Roots {
 		if root := p.settings.Resolve(stored); root == dir {
 			return []string{dir}
 		} else if repo.Within(dir, root) {
@@ -104,7 +108,7 @@ func (p *project) rootsUnder(checker *engine.Engine, dir string) (roots []string
 	if roots != nil {
 		return roots
 	}
-	for _, child := range checker.RequirementRootsIn(dir, p.settings) {
+	for _, child := range requirements.RootsIn(checker.Files, dir, p.settings) {
 		if !p.settings.Excludes(child) {
 			roots = append(roots, p.rootsUnder(checker, child)...)
 		}
@@ -125,16 +129,16 @@ func (p *project) openFile(ctx context.Context, checker *engine.Engine, path str
 	if err != nil {
 		return textfile.Failure(path, err)
 	}
-	artifact := found.Artifact
-	p.set = found.Set
+	artifact := requirements.Membership.Of(found).Artifact
+	p.set = requirements.Membership.Of(found).Set
 	if p.set == nil {
-		conventions := reqset.NewConventions(p.settings.Requirements)
+		conventions := reqset.NewConventions(*requirements.Settings.Of(p.settings))
 		artifact = conventions.Read(filepath.Dir(p.dir), path, found.Doc)
 		if artifact == nil {
 			return &textfile.Error{Path: path, Err: errors.New("is not " + artifactHint)}
 		}
 		p.set, p.isAlone = reqset.NewSet(filepath.Dir(p.dir), conventions, []*reqset.Artifact{artifact}), true
-	} else if _, unreadable := checker.RequirementSet(p.set.Root, p.settings); len(unreadable) > 0 {
+	} else if _, unreadable := requirements.LoadSet(checker.Files, p.set.Root, p.settings); len(unreadable) > 0 {
 		return errors.Join(unreadable...)
 	}
 	p.documents = []*document{{Artifact: artifact, name: filepath.Base(path)}}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 // Options say what to review, and how. Paths are absolute.
@@ -32,7 +33,7 @@ const reviewedAnew = "reviewed anew, since "
 // Nor does it give one that it could not record.
 func Run(ctx context.Context, options Options) (*Result, error) {
 	started := time.Now()
-	checker := engine.New()
+	checker := engine.New(kind.Catalog)
 	defer checker.Close()
 	p, err := openProject(ctx, checker, options)
 	if err != nil {

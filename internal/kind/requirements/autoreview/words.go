@@ -5,6 +5,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/proofmark/proofmark/internal/kind/requirements"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/markdown/phrases"
 	"github.com/proofmark/proofmark/internal/text/spelling"
@@ -39,7 +40,7 @@ var configurable = map[string]string{
 func (s *subject) canRead() func(check string) bool {
 	isBuiltIn := sync.OnceValue(func() bool { return isEnglishOrVietnamese(s.Doc) })
 	return func(check string) bool {
-		return len(s.checked.Config.Requirements.Words[configurable[check]]) > 0 || isBuiltIn()
+		return len(requirements.Settings.Of(s.checked.Config).Words[configurable[check]]) > 0 || isBuiltIn()
 	}
 }
 

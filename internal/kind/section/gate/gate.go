@@ -12,11 +12,16 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/kind"
+	"github.com/proofmark/proofmark/internal/analysis/record"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/cli/report"
+	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/kind/section"
 	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
 	"github.com/proofmark/proofmark/internal/kind/section/sidecar"
 	"github.com/proofmark/proofmark/internal/text/textfile"
@@ -39,7 +44,9 @@ type Gate struct {
 	Log    report.Log
 	Engine *engine.Engine
 	// Section is what all reviews have in common.
-	Section engine.SectionOptions
+	Section section.Options
+	// WholeFile says that a document covers a whole source file, so too few words are an error.
+	WholeFile bool
 
 	sourceRoot string
 }
@@ -50,7 +57,7 @@ func Open(options Options) (*Gate, error) {
 	if err != nil {
 		return nil, exit.With(exit.Input, err)
 	}
-	g := &Gate{Root: root, Log: report.Log{Out: options.Stderr, Dir: root}, Engine: engine.New(), sourceRoot: options.SourceRoot}
+	g := &Gate{Root: root, Log: report.Log{Out: options.Stderr, Dir: root}, Engine: engine.New(kind.Catalog), sourceRoot: options.SourceRoot}
 	g.Section.GateOnly = !options.AllRules
 	if options.Profile != "" {
 		g.Section.ProfilePath = root.Abs(options.Profile)
@@ -103,7 +110,7 @@ func (g *Gate) Review(ctx context.Context, target Target, sidecarPath string) (v
 	}
 	subject := sidecar.Subject{
 		Document: g.Root.Show(target.Document), DocumentSHA: fmt.Sprintf("%x", sha256.Sum256(file.Bytes())), Language: target.Language,
-		Source: g.shown(target.Source), ChunkID: sidecar.Optional(target.ChunkID), Profile: g.shown(result.ProfilePath),
+		Source: g.shown(target.Source), ChunkID: sidecar.Optional(target.ChunkID), Profile: g.shown(section.Pipeline.Of(result).ProfilePath),
 	}
 	verdict = &Verdict{Review: sidecar.NewReview(subject, result), Notices: slices.Clone(result.Skipped)}
 	if file.Encoding == textfile.Windows1252 {
@@ -131,9 +138,7 @@ func (g *Gate) check(ctx context.Context, target Target, text string) (*engine.R
 	if err != nil {
 		return nil, exit.With(exit.Usage, err)
 	}
-	in := engine.Input{Path: target.Document, Text: text, Kind: kind.Section, Config: settings, Root: g.Root.Path, Section: g.Section}
-	in.Section.Location, in.Section.Bundle = &target.Location, target.Bundle
-	result, err := g.Engine.Check(ctx, in)
+	result, err := g.Engine.Check(ctx, g.input(target, text, settings))
 	if err != nil {
 		return nil, Invalid(target.Document, "%w", err)
 	}
@@ -144,6 +149,23 @@ func (g *Gate) check(ctx context.Context, target Target, text string) (*engine.R
 		return nil, Invalid(target.Document, "%w", result.Panics[0])
 	}
 	return result, nil
+}
+
+func (g *Gate) input(target Target, text string, settings *config.Config) engine.Input {
+	options := g.Section
+	options.Location, options.Bundle = &target.Location, target.Bundle
+	in := engine.Input{Path: target.Document, Text: text, Kind: section.Name, Config: settings, Root: g.Root.Path}
+	in.Facts = []rule.Binding{section.Given.Is(options)}
+	if g.WholeFile {
+		in.Severities = map[string]rule.Severity{"MIN_TOTAL_WORDS": rule.Error}
+	}
+	if options.GateOnly { // which reads neither the source nor git
+		in.Facts = append(in.Facts, claim.Citations.Is(nil), section.Words.Is(nil), record.Fact.Is(nil))
+		in.Rules = slices.DeleteFunc(slices.Clone(g.Engine.Catalog.Rules), func(r *rule.Rule) bool {
+			return !r.InGate && (r.Code != "LANGUAGE_PARITY" || options.Languages == nil)
+		})
+	}
+	return in
 }
 
 func (g *Gate) shown(path string) sidecar.Optional {

@@ -37,7 +37,7 @@ func RunSection(ctx context.Context, options SectionOptions) error {
 		return err
 	}
 	defer g.Engine.Close()
-	g.Section.WholeFile = options.WholeFile
+	g.WholeFile = options.WholeFile
 	target, err := g.Select(options.Selection)
 	if err != nil {
 		return err

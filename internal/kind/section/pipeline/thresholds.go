@@ -1,5 +1,7 @@
 package pipeline
 
+import "github.com/proofmark/proofmark/internal/claim/identifier"
+
 // Thresholds are the limits that a section doc is held to.
 type Thresholds struct {
 	MinTotalWords       int    `json:"min_total_words"`
@@ -16,7 +18,7 @@ var DefaultThresholds = Thresholds{
 	MinPurposeSentences: 4,
 	MinPurposeWords:     80,
 	MaxSummaryWords:     30,
-	IdentifierRegex:     `[A-Z][A-Z0-9-]*(\.[A-Z0-9-]+)?`,
+	IdentifierRegex:     identifier.COBOLPattern,
 	RequireCitations:    true,
 }
 

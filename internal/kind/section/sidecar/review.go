@@ -72,7 +72,7 @@ func NewReview(subject Subject, result *engine.Result) *Review {
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(b.rank, a.rank), a.Line-b.Line, strings.Compare(a.Code, b.Code))
 	})
-	review := &Review{Version: Version, Subject: subject, Thresholds: result.Thresholds, Findings: findings, Counters: section.Count(result.Subject)}
+	review := &Review{Version: Version, Subject: subject, Thresholds: section.Pipeline.Of(result).Thresholds, Findings: findings, Counters: section.Count(result.Subject)}
 	review.OK = review.Count(rule.Error) == 0
 	return review
 }

@@ -8,6 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/proofmark/proofmark/internal/kind"
+	writeups "github.com/proofmark/proofmark/internal/kind/writeup"
+
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/analysis/walk"
 	"github.com/proofmark/proofmark/internal/cli/exit"
@@ -49,13 +52,13 @@ func Run(options Options) error {
 	if err != nil {
 		return exit.With(exit.Input, err)
 	}
-	checker := engine.New()
+	checker := engine.New(kind.Catalog)
 	defer checker.Close()
 	config, err := walk.Configs(checker, dir, options.ConfigFile)(folder)
 	if err != nil {
 		return err
 	}
-	settings := config.Writeup
+	settings := *writeups.Settings.Of(config)
 	if options.Tiers != nil {
 		settings.Convention = options.Tiers
 	}

@@ -1,0 +1,77 @@
+package baseline
+
+import (
+	"path/filepath"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
+)
+
+// FileName is the name of a baseline.
+const FileName = ".proofmark-baseline.json"
+
+// File is one project's baseline. It is not changed once read.
+type File struct {
+	home    string
+	content *textfile.File     // nil when there is none
+	entries map[string][]entry // by document
+}
+
+func (f *File) path() string { return filepath.Join(f.home, FileName) }
+
+// Read reads the baseline in a folder. The file is empty if there is none, and also when it is broken.
+func Read(home string, exists bool) (*File, error) {
+	f := &File{home: home, entries: map[string][]entry{}}
+	if !exists {
+		return f, nil
+	}
+	var err error
+	f.content, err = textfile.Read(f.path())
+	if err != nil {
+		return f, err
+	}
+	entries, err := decode(f.content.Text)
+	if err != nil {
+		return f, &textfile.Error{Path: f.path(), Err: err}
+	}
+	for _, e := range entries {
+		e.Path, e.Text = norm.NFC.String(e.Path), norm.NFC.String(e.Text)
+		f.entries[e.Path] = append(f.entries[e.Path], e)
+	}
+	return f, nil
+}
+
+// Page is one document's part of a baseline.
+type Page struct {
+	file *File
+	name string
+}
+
+// Page returns the part of the document at a path without symlinks.
+func (f *File) Page(path string) *Page {
+	return &Page{f, norm.NFC.String(repo.RelativeTo(f.home, path))}
+}
+
+// Hide returns the findings that are not recorded. A reviewer's never are.
+func (p *Page) Hide(doc *markdown.Document, findings []rule.Finding) []rule.Finding {
+	recorded := p.file.entries[p.name]
+	if recorded == nil {
+		return findings
+	}
+	var shown []rule.Finding
+	known := match(entriesOf(p.name, doc, findings), recorded)
+	for _, finding := range findings {
+		hidden := false
+		if !finding.Rule.ByReviewer {
+			hidden, known = known[0], known[1:]
+		}
+		if !hidden {
+			shown = append(shown, finding)
+		}
+	}
+	return shown
+}

@@ -1,0 +1,167 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/proofmark/proofmark/internal/analysis/baseline"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/analysis/standing"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
+	"github.com/proofmark/proofmark/internal/workspace/gitignore"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
+)
+
+// LeftOut is the error for a document that is not checked.
+type LeftOut struct {
+	Foreign standing.Foreign // why it is not its owner's to edit, or "" if the config excludes it
+}
+
+func (l LeftOut) Error() string { return "it is left out: " + string(cmp.Or(l.Foreign, "excluded")) }
+
+// Judge gives the verdict that every front end shows: it leaves out what [LeftOut] describes, and
+// hides the findings that the baseline records.
+func (e *Engine) Judge(ctx context.Context, in Input) (*Result, error) {
+	files := e.Cache.Record(ctx, in.Quick)
+	if err := e.leaveOut(in, files); err != nil {
+		return nil, err
+	}
+	result, err := e.check(ctx, in, files)
+	if err == nil {
+		result.applyBaseline(in)
+	}
+	return result, err
+}
+
+// JudgeFixed is [Engine.Judge] after [Engine.FixAll].
+func (e *Engine) JudgeFixed(ctx context.Context, in Input) (*Fixed, error) {
+	if err := e.leaveOut(in, e.Files); err != nil {
+		return nil, err
+	}
+	if _, err := e.Baseline(in); err != nil {
+		in.LacksConfig = true
+	}
+	fixed, err := e.FixAll(ctx, in)
+	if err == nil {
+		fixed.applyBaseline(in)
+	}
+	return fixed, err
+}
+
+func (r *Result) applyBaseline(in Input) {
+	page, err := baselineOf(in, r.Reads)
+	if err != nil {
+		r.DoWithout(rule.BrokenSettings{Err: err})
+	} else if page != nil {
+		all := len(r.Findings)
+		r.Findings = page.Hide(r.Doc, r.Findings)
+		r.Hidden = all - len(r.Findings)
+	}
+}
+
+func (e *Engine) leaveOut(in Input, files *cache.View) error {
+	err := e.admit(in, files)
+	if err == nil && e.isGenerated(in, files) {
+		return LeftOut{standing.Generated}
+	}
+	return err
+}
+
+// Admit returns the [LeftOut] that needs no text, so that a walk need not read such a document, or nil.
+func (e *Engine) Admit(in Input) error { return e.admit(in, e.Files) }
+
+// admit goes by the folders below the one that the user named.
+func (e *Engine) admit(in Input, files *cache.View) error {
+	if in.Config != nil && in.Path != "" && in.Config.Excludes(in.Path) {
+		return LeftOut{}
+	}
+	if isAskedFor(in) {
+		return nil
+	}
+	q, below := e.inquire(in, files), repo.RelativeTo(in.FoundIn, in.Path)
+	vendored, stated := attribute(q, in.FoundIn, "linguist-vendored")
+	switch {
+	case vendored, !stated && standing.IsVendored(below):
+		return LeftOut{standing.Vendored}
+	case standing.IsFixture(below) && standing.IsFixture(repo.RelativeTo(q.Top(), in.Path)):
+		return LeftOut{standing.Fixture}
+	}
+	return nil
+}
+
+// isGenerated is false for a kind that has rules of its own, since those exist to check what a generator wrote.
+func (e *Engine) isGenerated(in Input, files *cache.View) bool {
+	if isAskedFor(in) {
+		return false
+	}
+	q := e.inquire(in, files)
+	marked, stated := attribute(q, in.FoundIn, "linguist-generated")
+	if !stated {
+		marked = standing.HasGeneratedPath(repo.RelativeTo(in.FoundIn, in.Path)) || standing.IsMarkedGenerated(in.Text, markdown.DialectOf(in.Path))
+	}
+	if !marked {
+		return false
+	}
+	_, err := e.classify(in, q)
+	return err != nil || e.Catalog.Kind(q.Kind).IsDefault
+}
+
+// isAskedFor reports whether the user named the page, or the config does.
+func isAskedFor(in Input) bool {
+	return in.FoundIn == "" || in.Config != nil && (in.Config.KindOf(in.Path) != "" || in.Config.IsLiving(in.Path))
+}
+
+// attribute looks a page up in the project's .gitattributes files. It passes over a line that covers
+// all of the folder that the user named.
+func attribute(q *rule.Inquiry, named, name string) (set, stated bool) {
+	top := q.Top()
+	for dir := q.Dir(); ; dir = filepath.Dir(dir) {
+		attributes, _ := cache.Load(q.Files, filepath.Join(dir, ".gitattributes"), func(path string) (gitignore.Attributes, error) {
+			return gitignore.ReadAttributes(path), nil
+		})
+		if attributes != nil {
+			set, stated = attributes.IsSet(name, repo.RelativeTo(dir, q.Path))
+		}
+		if set && repo.Within(dir, named) {
+			anyPage := filepath.Join(named, "*"+filepath.Ext(q.Path))
+			coversAll, _ := attributes.IsSet(name, repo.RelativeTo(dir, anyPage))
+			set = !coversAll
+		}
+		if stated || dir == top || filepath.Dir(dir) == dir {
+			return set, stated
+		}
+	}
+}
+
+// Baseline returns a document's part of its baseline, or nil if none applies. The error says that it is broken.
+func (e *Engine) Baseline(in Input) (*baseline.Page, error) { return baselineOf(in, e.Files) }
+
+func baselineOf(in Input, files *cache.View) (*baseline.Page, error) {
+	if in.NoBaseline || in.Path == "" {
+		return nil, nil
+	}
+	path := filepath.Join(files.Real(filepath.Dir(in.Path)), filepath.Base(in.Path))
+	if info, err := os.Lstat(path); err == nil && info.Mode().Type() == fs.ModeSymlink {
+		path = files.Real(path)
+	}
+	file, err := baselineIn(files, filepath.Dir(path), in.Root)
+	return file.Page(path), err
+}
+
+// BaselineIn returns the baseline of the documents in a folder. It need not exist yet.
+func (e *Engine) BaselineIn(folder, root string) (*baseline.File, error) {
+	return baselineIn(e.Files, e.Files.Real(folder), root)
+}
+
+// baselineIn goes by the folder, so that neither the current folder nor --config changes a document's baseline.
+func baselineIn(files *cache.View, folder, root string) (*baseline.File, error) {
+	type key struct{ home string }
+	home := cmp.Or(ProjectRoot(files, folder, ""), files.Nearest(folder, baseline.FileName), root, folder)
+	return cache.Derive(files, key{home}, func(files *cache.View) (*baseline.File, error) {
+		return baseline.Read(home, files.Watch(filepath.Join(home, baseline.FileName)))
+	})
+}

@@ -1,0 +1,64 @@
+// Package record settles whether a document tells how things were, and how much of it is committed.
+package record
+
+import (
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/analysis/standing"
+	"github.com/proofmark/proofmark/internal/workspace/listing"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
+)
+
+// Past is what is known of a record, whose claims are judged as of when they were written.
+type Past struct {
+	standing.Record
+	// Committed is the page at HEAD, or nil if it is new.
+	Committed *listing.File
+	// Unknown, if not nil, is why git could not say.
+	Unknown error
+}
+
+// Fact is nil for a living page.
+var Fact = rule.NewFact(func(q *rule.Inquiry) (*Past, error) {
+	past := &Past{Record: recognise(q)}
+	if past.Reason == "" {
+		return nil, nil
+	}
+	if q.Path != "" {
+		past.Committed, past.Unknown = q.Workspace().Committed(q.Path)
+	}
+	if past.OnceCommitted && past.Committed == nil && past.Unknown == nil {
+		return nil, nil
+	}
+	return past, nil
+})
+
+// recognise lets the config overrule the guess.
+func recognise(q *rule.Inquiry) standing.Record {
+	switch {
+	case q.Config.IsLiving(q.Path):
+		return standing.Record{}
+	case q.Config.IsRecord(q.Path):
+		return standing.Record{Reason: "the config lists it under records", Commit: standing.CommitNamedBy(q.Doc)}
+	case !q.Catalog.Kind(q.Kind).MayBeRecord:
+		return standing.Record{}
+	case q.Path == "":
+		return standing.Recognise(q.Doc, "")
+	}
+	return standing.Recognise(q.Doc, repo.RelativeTo(q.Top(), q.Path))
+}
+
+type lineSet map[string]bool
+
+// Holds reports whether a line of the page is in the past. One that is not committed is being written now.
+func (p *Past) Holds(line string) bool {
+	if p.Unknown != nil || p.Committed == nil {
+		return p.Unknown != nil
+	}
+	return listing.Derive(p.Committed, func(file *listing.File) lineSet {
+		keys := make(lineSet, len(file.Lines))
+		for _, each := range file.Lines {
+			keys[repo.LineKey(each)] = true
+		}
+		return keys
+	})[repo.LineKey(line)]
+}

@@ -1,0 +1,133 @@
+package claim
+
+import (
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/claim/evidence"
+	"github.com/proofmark/proofmark/internal/codeactions/fix"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/text/source"
+)
+
+// reporting completes the rule that reports a problem in the words of describe.
+func reporting(r *rule.Rule, problem evidence.Problem, describe func(*evidence.Verdict) string) *rule.Rule {
+	r.OfCitation, r.Group = true, rule.CitationGroup
+	r.Run = func(pass *rule.Pass) {
+		citations := Citations.Of(pass)
+		for i := range citations {
+			if v := &citations[i]; v.Problem == problem {
+				pass.Report(v.Span, describe(v), fixesFor(pass, v)...)
+				if v.HasDrifted() {
+					pass.MarkAsDrift()
+				}
+			}
+		}
+	}
+	return r
+}
+
+const mostRemedies = 8
+
+func fixesFor(pass *rule.Pass, v *evidence.Verdict) []fix.Fix {
+	var fixes []fix.Fix
+	for i, remedy := range v.Remedies[:min(len(v.Remedies), mostRemedies)] {
+		if edits, ok := v.Rewrite(pass.Doc.Text, remedy.Target); ok && edits != nil {
+			fixes = append(fixes, fix.Fix{Title: titleOf(v, remedy), Safe: i == 0 && isSafe(pass, v), Plan: planning(edits)})
+		}
+	}
+	if v.Problem == evidence.Changed {
+		fixes = append(fixes, markAsTrue(pass.Doc, v))
+	}
+	for i := range fixes {
+		fixes[i].Plan = withLineMates(pass, v, fixes[i].Plan)
+	}
+	return fixes
+}
+
+var judge = rule.Share(func(pass *rule.Pass) *fix.Judge { return &fix.Judge{Doc: pass.Doc} })
+
+// isSafe reports whether the first remedy is certain, and can be written without harm to the page.
+// In backticks or as a link's address, a citation is set apart from any site's syntax.
+func isSafe(pass *rule.Pass, v *evidence.Verdict) bool {
+	if !v.Certain {
+		return false
+	}
+	// A link in a heading changes the anchor only if its text repeats what changes.
+	if fix.InHeading(pass.Doc, v.Outer) {
+		return v.Label.Len() > 0 && v.Span != v.Outer && v.LabelRanges == nil && v.LabelPathAt.Len() == 0
+	}
+	setApart := v.Outer != v.Span || v.IsExplicit() && v.Form != citation.Symbol || pass.Doc.Text[v.Start] == '`'
+	runs := pass.Doc.RunsIn(v.Span)
+	return setApart || len(runs) > 0 && (runs[0].Kind == markdown.Code || judge(pass).InPlainText(v.Span))
+}
+
+func planning(edits []source.Edit) func(*fix.Plan) {
+	return func(p *fix.Plan) {
+		for _, edit := range edits {
+			p.Replace(edit.Span, edit.Text)
+		}
+	}
+}
+
+// repairsByLine holds the edits that re-anchor, beyond doubt, the drifted citations of each line.
+var repairsByLine = rule.Share(func(pass *rule.Pass) map[int]*[]source.Edit {
+	repairs := map[int]*[]source.Edit{}
+	citations := Citations.Of(pass)
+	for i := range citations {
+		if v := &citations[i]; v.HasDrifted() && isSafe(pass, v) {
+			line := pass.Doc.Mapper().LineOf(v.End)
+			if repairs[line] == nil {
+				repairs[line] = new([]source.Edit)
+			}
+			edits, _ := v.Rewrite(pass.Doc.Text, v.Remedies[0].Target)
+			*repairs[line] = append(*repairs[line], edits...)
+		}
+	}
+	return repairs
+})
+
+// withLineMates makes a fix re-anchor the other citations on its line too: once the line is edited it
+// counts as fresh, and their drift could no longer be seen.
+func withLineMates(pass *rule.Pass, v *evidence.Verdict, plan func(*fix.Plan)) func(*fix.Plan) {
+	if len(repairsByLine(pass)) == 0 {
+		return plan
+	}
+	mates := repairsByLine(pass)[pass.Doc.Mapper().LineOf(v.End)]
+	if mates == nil {
+		return plan
+	}
+	return func(p *fix.Plan) {
+		plan(p)
+		if p.First(mates) {
+			planning(*mates)(p)
+		}
+	}
+}
+
+func titleOf(v *evidence.Verdict, remedy evidence.Remedy) string {
+	switch {
+	case v.Problem == evidence.Unpinned:
+		commit, _, _ := strings.Cut(remedy.Path, "/")
+		return "Pin to " + short(commit)
+	case remedy.Symbol != "":
+		return "Change to " + remedy.Symbol
+	case remedy.Name == "":
+		return "Re-anchor to " + citation.Describe(remedy.Lines)
+	}
+	return "Cite " + place(remedy)
+}
+
+// place writes "lines 3–4", "b.go" or "b.go, lines 3–4".
+func place(remedy evidence.Remedy) string {
+	switch {
+	case remedy.Lines == nil:
+		return remedy.Name
+	case remedy.Name == "":
+		return citation.Describe(remedy.Lines)
+	}
+	return remedy.Name + ", " + citation.Describe(remedy.Lines)
+}
+
+func short(commit string) string { return commit[:min(len(commit), 7)] }

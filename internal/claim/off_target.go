@@ -1,0 +1,27 @@
+package claim
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/claim/evidence"
+)
+
+var citationOffTargetRule = reporting(&rule.Rule{
+	Code:       "CITATION_OFF_TARGET",
+	Severity:   rule.Info,
+	LivingOnly: true,
+	Summary:    "The names in a sentence are in the cited file, but not at the cited lines.",
+	Doc: `None of the sentence's backticked names is within ten lines of the range, or heads a function or paragraph
+around it. A sentence or table row with several citations is left alone.`,
+	Bad:  "´refund´ reverses a payment (´src/billing.go:3´).",
+	Good: "´refund´ reverses a payment (´src/billing.go:20´).",
+}, evidence.OffTarget, func(v *evidence.Verdict) string {
+	message := fmt.Sprintf("%s has %s, but not near %s", v.Name, rule.Excerpt(strings.Join(v.Names, ", ")), citation.Describe(v.Lines()))
+	if v.Remedies != nil {
+		return fmt.Sprintf("%s; see line %d.", message, v.Remedies[0].Lines[0].First)
+	}
+	return message + "."
+})

@@ -1,0 +1,73 @@
+package general
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/text/lazy"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
+)
+
+var (
+	jsonName = lazy.Regexp(`(?m)^(?:\{|[ \t]{0,4})\s*"name"\s*:\s*"([^"]+)"`)
+	keyName  = lazy.Regexp(`(?m)^name\s*[=:]\s*["']?([\w.-]+)`)
+)
+
+// nameSources say where a project states its name. Its folder and remote are left out, since they differ between clones.
+var nameSources = map[string]*lazy.Pattern{
+	"go.mod":              lazy.Regexp(`(?m)^module\s+"?([^\s"]+?)(?:/v\d+)?"?\s*$`),
+	"package.json":        jsonName,
+	"composer.json":       jsonName,
+	"Cargo.toml":          keyName,
+	"pyproject.toml":      keyName,
+	"setup.cfg":           keyName,
+	"pubspec.yaml":        keyName,
+	"setup.py":            lazy.Regexp(`\bname\s*=\s*["']([\w.-]+)["']`),
+	"CMakeLists.txt":      lazy.Regexp(`(?im)^\s*project\s*\(\s*"?([\w.-]+)`),
+	"settings.gradle":     gradleName,
+	"settings.gradle.kts": gradleName,
+	"pom.xml":             lazy.Regexp(`(?s)^(?:.*?</parent>)?.*?<artifactId>([\w.-]+)<`),
+}
+
+var (
+	gradleName = lazy.Regexp(`rootProject\.name\s*=\s*["']([\w.-]+)`)
+	// readmeName is a title of one word, or the word before a title's colon or dash.
+	readmeName = lazy.Regexp(`(?m)\A(?s:.{0,1000}?)^(?:# |\s*<h1[^>]*>\s*)[^\w\n]*([\w.-]+)\x60?(?:\s*$|:| [^\w\s]|<)`)
+)
+
+type projectName string
+
+// projectNames is what the projects that a document lies in call themselves, from its folder up to the top.
+var projectNames = rule.NewFact(func(q *rule.Inquiry) ([]string, error) {
+	top := q.Top()
+	var names []string
+	add := func(file string, pattern *lazy.Pattern) {
+		// A file that cannot be read names nothing.
+		name, _ := cache.Load(q.Files, file, func(file string) (projectName, error) {
+			content, err := textfile.Read(file)
+			if err != nil {
+				return "", err
+			}
+			if match := pattern.FindStringSubmatch(strings.ReplaceAll(content.Text, "\r", "\n")); match != nil {
+				return projectName(path.Base(match[1])), nil
+			}
+			return "", nil
+		})
+		if name != "" {
+			names = append(names, string(name))
+		}
+	}
+	for dir := q.Dir(); dir != ""; dir = filepath.Dir(dir) {
+		for file, pattern := range nameSources {
+			add(filepath.Join(dir, file), pattern)
+		}
+		if dir == top || filepath.Dir(dir) == dir {
+			add(filepath.Join(dir, "README.md"), readmeName)
+			break
+		}
+	}
+	return names, nil
+})

@@ -1,0 +1,165 @@
+package requirements
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/analysis/config"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/claim"
+	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
+	"github.com/proofmark/proofmark/internal/markdown"
+	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
+	"github.com/proofmark/proofmark/internal/workspace/parallel"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
+)
+
+// Member is a document's place in its requirement set.
+type Member struct {
+	Set      *reqset.Set
+	Artifact *reqset.Artifact
+	// Exists tells of the targets of the artifact's links.
+	Exists map[string]bool
+	// Snapshot, if not nil, holds the cited source as it was at the last autoreview.
+	Snapshot *reqset.Snapshot
+}
+
+// GivenSet, if bound, is the set that the document belongs to, wherever that lies.
+var GivenSet = rule.Given[*reqset.Set]()
+
+var errNoSet = errors.New("the document is in no requirement set")
+
+// Membership places the document in its set. Its fields are nil for a document that is in none.
+var Membership = rule.NewFact(func(q *rule.Inquiry) (Member, error) {
+	if q.Kind != Name {
+		return Member{}, errNoSet
+	}
+	set := GivenSet.Of(q)
+	if root := ownRoot.Of(q); set == nil && root != "" {
+		var unreadable []error
+		set, unreadable = LoadSet(q.Files, root, q.Config)
+		for _, err := range unreadable {
+			q.Skipped = append(q.Skipped, "the requirement set was read without "+err.Error())
+		}
+	}
+	if set == nil {
+		return Member{}, errNoSet
+	}
+	artifact := set.Artifact(q.Path)
+	if artifact == nil || artifact.Doc.Text != q.Doc.Text {
+		artifact = set.Conventions.Read(set.Root, q.Path, q.Doc)
+		set = set.With(q.Path, artifact)
+	}
+	if artifact == nil {
+		return Member{}, errNoSet
+	}
+	member := Member{Set: set, Artifact: artifact, Exists: map[string]bool{}}
+	for _, link := range reqset.LinksOf(artifact) {
+		member.Exists[link.Name] = set.Artifact(link.Name) != nil || !repo.Within(set.Root, link.Name) || q.Files.Exists(link.Name)
+	}
+	var err error
+	member.Snapshot, err = cache.Load(q.Files, filepath.Join(set.Root, reqset.SnapshotFile), reqset.ReadSnapshot)
+	if err != nil {
+		q.Skipped = append(q.Skipped, "REQ_DRIFT was not checked: "+err.Error())
+	}
+	watchGoneSources(q, member)
+	return member, nil
+})
+
+// watchGoneSources makes it count as a change when a cited file comes back. A short name does not tell its folder.
+func watchGoneSources(q *rule.Inquiry, member Member) {
+	if member.Snapshot == nil {
+		return
+	}
+	citations := claim.Citations.Of(q)
+	for i := range citations {
+		if drift, key, _ := member.Snapshot.Compare(member.Artifact, &citations[i]); drift == reqset.Gone {
+			// The answer is not needed: the search records the folders that it reads.
+			_, _ = q.Workspace().Find(q.Workspace().Absolute(reqset.CitedFile(key)), false)
+		}
+	}
+}
+
+func conventionsOf(files *cache.View, settings *config.Config) *reqset.Conventions {
+	type key struct{ settings string }
+	own := *Settings.Of(settings)
+	conventions, _ := cache.Derive(files, key{fmt.Sprintf("%q", own)}, func(*cache.View) (*reqset.Conventions, error) {
+		return reqset.NewConventions(own), nil
+	})
+	return conventions
+}
+
+// setKey is all that the reading of a file depends on, beside its text.
+type setKey struct {
+	root        string
+	conventions *reqset.Conventions
+}
+
+// LoadSet reads the set under root, with the editor's text for the files that are open. The errors are those
+// of the files that it had to do without.
+func LoadSet(files *cache.View, root string, settings *config.Config) (*reqset.Set, []error) {
+	type key struct {
+		setKey
+		settings *config.Config // whose excludes choose the files
+	}
+	type loaded struct {
+		set        *reqset.Set
+		unreadable []error
+	}
+	id := key{setKey: setKey{root, conventionsOf(files, settings)}}
+	if settings.Path != "" { // every default config is the same
+		id.settings = settings
+	}
+	found, _ := cache.Derive(files, id, func(files *cache.View) (loaded, error) {
+		paths, problems := markdownUnder(files, root, math.MaxInt)
+		for _, path := range files.BuffersUnder(root) {
+			isListed := markdown.IsDocument(path) && !slices.ContainsFunc(strings.Split(repo.RelativeTo(root, path), "/"), isUnlisted)
+			if isListed && !slices.Contains(paths, path) {
+				paths = append(paths, path)
+			}
+		}
+		paths = slices.DeleteFunc(paths, settings.Excludes)
+		artifacts, failures := make([]*reqset.Artifact, len(paths)), make([]error, len(paths))
+		parallel.Each(len(paths), func(i int) { artifacts[i], failures[i] = loadArtifact(files, id.setKey, paths[i]) })
+		artifacts = slices.DeleteFunc(artifacts, func(a *reqset.Artifact) bool { return a == nil })
+		failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
+		return loaded{reqset.NewSet(root, id.conventions, artifacts), append(problems, failures...)}, nil
+	})
+	return found.set, found.unreadable
+}
+
+func loadArtifact(files *cache.View, set setKey, path string) (*reqset.Artifact, error) {
+	type key struct {
+		setKey
+		path string
+	}
+	return cache.Derive(files, key{set, path}, func(files *cache.View) (artifact *reqset.Artifact, err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				artifact, err = nil, &textfile.Error{Path: path, Err: fmt.Errorf("could not be read; this is a bug in Proofmark: %v", cause)}
+			}
+		}()
+		text, open := files.Buffer(path)
+		if !open {
+			files.Watch(path)
+			file, err := textfile.Read(path)
+			if err != nil {
+				return nil, err
+			}
+			text = file.Text
+		}
+		if len(text) > textfile.MaxSize {
+			return nil, &textfile.Error{Path: path, Err: textfile.ErrTooLarge}
+		}
+		doc, err := markdown.DialectOf(path).Parse(text)
+		if err != nil {
+			return nil, &textfile.Error{Path: path, Err: err}
+		}
+		return set.conventions.Read(set.root, path, doc), nil
+	})
+}

@@ -1,0 +1,57 @@
+// Package requirements is the kind for the artifacts of a requirement set.
+package requirements
+
+import (
+	"strings"
+
+	"github.com/proofmark/proofmark/internal/analysis/config"
+	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/codeactions/fix"
+	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
+	"github.com/proofmark/proofmark/internal/text/source"
+	"github.com/proofmark/proofmark/internal/text/spelling"
+)
+
+// Name is the kind's name.
+const Name = "requirements"
+
+// Kind describes the artifacts. Only the files around a document can show that it is one.
+var Kind = rule.Kind{
+	Name:     Name,
+	Signs:    []rule.Sign{{Strength: rule.ByNeighbours, Test: func(q *rule.Inquiry) bool { return ownRoot.Of(q) != "" }}},
+	Facts:    []rule.AnyFact{Membership},
+	Settings: Settings,
+	Rules: withExampleSet(
+		claimMismatchRule, driftRule, duplicateIDRule, endpointMissingRule, fieldMismatchRule, orphanRule,
+		statusMismatchRule, storyIncompleteRule, tableMissingRule, termConflictRule, undefinedIDRule, unmeasurableRule,
+		untestedRule, vagueTermRule,
+	),
+}
+
+// Settings gives a config's "requirements" block.
+var Settings = &config.Block[reqset.Settings]{Key: Name, Doc: "Settings for requirement sets.", Vocabularies: reqset.Vocabularies}
+
+// exampleSet closes each rule's explanation.
+const exampleSet = "\n\nThe examples belong to a set with ´BR-001´, ´US-001´, ´TC-001´, ´POST /payments´ (201) and the table ´payments´."
+
+func withExampleSet(rules ...*rule.Rule) []*rule.Rule {
+	for _, r := range rules {
+		r.Doc += exampleSet
+	}
+	return rules
+}
+
+// didYouMean ends a message, and offers the like names. Past a few findings the search is not worth its time.
+func didYouMean(pass *rule.Pass, span source.Span, name string, candidates func() []string) (string, []fix.Fix) {
+	const most = 20
+	var fixes []fix.Fix
+	if len(pass.Findings) < most && span.In(pass.Doc.Text) == name {
+		for _, near := range spelling.Near(name, candidates(), 3) {
+			fixes = append(fixes, fix.Replace("Change to "+near, false, span, near))
+		}
+	}
+	if len(fixes) != 1 {
+		return ".", fixes
+	}
+	return "; did you mean " + strings.TrimPrefix(fixes[0].Title, "Change to ") + "?", fixes
+}

@@ -1,0 +1,96 @@
+package cache
+
+import (
+	"maps"
+	"os"
+	"strings"
+)
+
+// Change is something that happened to the workspace: a [Disk], an [Edit] or a [Close].
+type Change interface{ apply(*Cache) }
+
+// Apply is the one way in for changes. It reports whether any value went stale; [View.IsStale] then
+// tells which checks that affects.
+func (c *Cache) Apply(change Change) bool {
+	before := c.currentGeneration()
+	change.apply(c)
+	return c.currentGeneration() != before
+}
+
+func (c *Cache) currentGeneration() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.generation
+}
+
+// Disk says that files may have changed. The cache looks at each one that it has read.
+type Disk struct{}
+
+func (Disk) apply(c *Cache) {
+	c.mu.Lock()
+	entries := maps.Clone(c.entries)
+	c.mu.Unlock()
+	for key, e := range entries {
+		file, isFile := key.(fileKey)
+		if !isFile || !e.isReady() {
+			continue
+		}
+		was, now := e.file.info, stat(file.path).info
+		cameOrWent := (was == nil) != (now == nil)
+		if !cameOrWent && (file.presenceOnly || was == nil || isUnchanged(was, now)) {
+			continue
+		}
+		c.mu.Lock()
+		c.drop(key)
+		if cameOrWent || now.IsDir() {
+			c.drop(layoutKey{})
+		}
+		c.mu.Unlock()
+	}
+}
+
+func isUnchanged(a, b os.FileInfo) bool {
+	return a.Size() == b.Size() && a.Mode() == b.Mode() && a.ModTime().Equal(b.ModTime()) && os.SameFile(a, b)
+}
+
+// Edit gives the text that an editor now has for a file.
+type Edit struct{ Path, Text string }
+
+func (e Edit) apply(c *Cache) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	text, open := c.buffers[e.Path]
+	if e.Path == "" || open && text == e.Text {
+		return
+	}
+	if c.buffers == nil {
+		c.buffers = map[string]string{}
+	}
+	c.buffers[e.Path] = e.Text
+	c.drop(bufferKey{e.Path})
+	if !open {
+		c.dropListsOf(e.Path)
+	}
+}
+
+// Close says that a file is no longer open in the editor, so the disk counts again.
+type Close struct{ Path string }
+
+func (e Close) apply(c *Cache) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if _, open := c.buffers[e.Path]; open {
+		delete(c.buffers, e.Path)
+		c.drop(bufferKey{e.Path})
+		c.dropListsOf(e.Path)
+	}
+}
+
+// dropListsOf drops the lists of open files that a path belongs in. It needs c.mu.
+func (c *Cache) dropListsOf(path string) {
+	for key := range c.entries {
+		if list, ok := key.(buffersKey); ok && strings.HasPrefix(path, list.prefix) {
+			c.drop(key)
+		}
+	}
+}
