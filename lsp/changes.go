@@ -27,8 +27,8 @@ type signedPosition struct {
 
 // applyChanges applies each change to the text that the one before it left.
 //
-// An editor reports a fix-all as thousands of changes, some first to last and some last to first.
-// A gap buffer takes either in one pass over the text.
+// An editor reports a fix-all as thousands of changes, in forward or reverse order.
+// A gap buffer applies either order in one pass over the text.
 func applyChanges(text string, changes []change, unit source.Unit) string {
 	first, room := 0, 0
 	for i, each := range changes {
@@ -66,7 +66,7 @@ func (b *gapBuffer) replace(from, to signedPosition, text string) {
 	b.rest = end.rest - len(text)
 	copy(b.data[b.rest:], text)
 	if bytes.HasSuffix(b.data[:b.gap], []byte("\r")) && bytes.HasPrefix(b.data[b.rest:], []byte("\n")) {
-		b.forwardTo(b.rest + 1) // the two have become one line ending
+		b.forwardTo(b.rest + 1) // the CR and the LF have become one line ending
 	}
 }
 

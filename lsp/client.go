@@ -17,7 +17,7 @@ type client struct {
 	defaults settings // from initializationOptions
 }
 
-// capabilities are those of the client's that matter here. Plain values make an absent one false.
+// capabilities holds the client capabilities that the server uses. An absent one decodes as false.
 type capabilities struct {
 	General struct {
 		PositionEncodings []protocol.PositionEncodingKind

@@ -14,7 +14,7 @@ import (
 // maxDiagnostics includes the one that says how many were left out.
 const maxDiagnostics = 1000
 
-// The codes of the diagnostics that are about the check and come from no rule.
+// The codes of diagnostics about the check itself, which come from no rule.
 const (
 	codeNotChecked      = "NOT_CHECKED"
 	codeTooManyFindings = "TOO_MANY_FINDINGS"

@@ -40,7 +40,7 @@ func (s settings) with(raw []byte) (settings, error) {
 
 func sectionIn(raw []byte) json.RawMessage {
 	var sections map[string]json.RawMessage
-	_ = json.Unmarshal(raw, &sections) // what is not an object has no sections
+	_ = json.Unmarshal(raw, &sections) // anything but an object has no sections
 	return sections[name]
 }
 

@@ -31,7 +31,7 @@ type stream struct {
 	out     io.Writer
 }
 
-// streamObserver hears about input that did not become a message as it was sent.
+// streamObserver is told about input that was refused, dropped or altered.
 type streamObserver interface {
 	logf(level protocol.MessageType, format string, args ...any)
 	show(level protocol.MessageType, format string, args ...any)
@@ -122,7 +122,7 @@ func (s *stream) decode(ctx context.Context, body []byte) jsonrpc2.Message {
 	return message
 }
 
-// maskInvalidUTF8 does not use U+FFFD, whose three bytes would shift the client's UTF-8 columns.
+// maskInvalidUTF8 replaces each bad byte with "?". U+FFFD takes three bytes, and would shift the client's UTF-8 columns.
 func maskInvalidUTF8(text []byte) {
 	for len(text) > 0 {
 		r, size := utf8.DecodeRune(text)
@@ -135,7 +135,7 @@ func maskInvalidUTF8(text []byte) {
 
 func idIn(body []byte) jsonrpc2.ID {
 	var envelope struct{ ID any }
-	_ = json.Unmarshal(body, &envelope) // no id is an answer too
+	_ = json.Unmarshal(body, &envelope) // on failure the reply has a null id
 	switch id := envelope.ID.(type) {
 	case float64:
 		return jsonrpc2.NewNumberID(int64(id))
@@ -170,7 +170,7 @@ func outline(in *bufio.Reader, length int64) []byte {
 		}
 		c, err := in.ReadByte()
 		if err != nil {
-			break // the next read meets it again
+			break // the next read gets the same error
 		}
 		depth := arrays
 		switch {
@@ -197,12 +197,12 @@ func outline(in *bufio.Reader, length int64) []byte {
 	return kept
 }
 
-// skipPlainText discards up to limit buffered bytes, short of a quote or half an escape, and counts them.
+// skipPlainText discards up to limit buffered bytes, stopping before a quote or a split escape, and counts them.
 func skipPlainText(in *bufio.Reader, limit int64) int64 {
 	plain, _ := in.Peek(int(min(int64(in.Buffered()), limit)))
 	plain, _, _ = bytes.Cut(plain, []byte(`"`))
 	n := len(plain)
-	// Escapes are passed in pairs, so that text full of them is not searched again for each.
+	// Each escape is skipped whole, so that text full of escapes is searched only once.
 	for at := 0; at < n; at += 2 {
 		found := bytes.IndexByte(plain[at:], '\\')
 		if found < 0 {
@@ -219,7 +219,7 @@ func skipPlainText(in *bufio.Reader, limit int64) int64 {
 
 func (s *stream) refuse(ctx context.Context, id jsonrpc2.ID, code jsonrpc2.Code, problem string) {
 	s.observer.logf(protocol.MessageTypeError, "%s", problem)
-	_, _ = s.Write(ctx, jsonrpc2.NewResponse(id, nil, jsonrpc2.NewError(code, problem))) // a broken output ends the next reply
+	_, _ = s.Write(ctx, jsonrpc2.NewResponse(id, nil, jsonrpc2.NewError(code, problem))) // a broken output also fails the next reply
 }
 
 func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, error) {

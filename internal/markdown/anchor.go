@@ -6,7 +6,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-// Attribute returns where a start tag has an attribute: all of it with the space before, and its value.
+// Attribute returns the spans of a start tag's attribute: the whole, with the space before it, and the value.
 // It follows HTML's tokenizer, which gives an attribute's value but not its place.
 func (d *Document) Attribute(tag Tag, name string) (whole, value source.Span, ok bool) {
 	const spaces = " \t\r\n\f"

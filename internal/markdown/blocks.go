@@ -85,7 +85,7 @@ func (b *builder) addBlock(node ast.Node, parent int, context Context) {
 	}
 	index := len(b.doc.Blocks)
 	b.doc.Blocks = append(b.doc.Blocks, Block{Span: source.At(max(node.Pos(), 0)), Parent: parent, Context: context})
-	// Adding children moves the slice, so block is only good until then.
+	// Adding children may reallocate the slice, so block is valid only until then.
 	block := &b.doc.Blocks[index]
 
 	switch node := node.(type) {

@@ -40,7 +40,7 @@ func (c *Claims) Around(offset int) source.Span {
 	return source.Span{Start: sentence.Start, End: max(sentence.End, offset+1)}
 }
 
-// lastStarting returns the last of sorted spans to start at or before offset, else the empty span there.
+// lastStarting returns the last of the sorted spans that starts at or before offset, or an empty span at offset.
 func lastStarting(spans []source.Span, offset int) source.Span {
 	if after := sort.Search(len(spans), func(i int) bool { return spans[i].Start > offset }); after > 0 {
 		return spans[after-1]

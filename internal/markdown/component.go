@@ -19,7 +19,7 @@ import (
 type componentParser struct{ parser.BlockParser }
 
 var (
-	// htmlElements leaves out input, output, template and the like, which far more often are a prompt's or Vue's.
+	// htmlElements leaves out input, output, template and the like, which are more often tags of a prompt or of Vue.
 	htmlElements = spelling.Set(`a abbr address article aside audio b big blockquote body br button caption center cite code col
 		colgroup dd del details dialog div dl dt em fieldset figcaption figure font footer form h1 h2 h3 h4 h5 h6 head header hr html i
 		iframe img ins kbd label legend li link main mark math meta nav noscript ol option p picture pre s samp script section select
@@ -59,7 +59,7 @@ func (p componentParser) Continue(node ast.Node, reader text.Reader, context par
 	return parser.Continue | parser.NoChildren
 }
 
-// isComponent reports whether the line's first tag, at start, is a component's.
+// isComponent reports whether the line's first tag, at start, belongs to a component.
 func (s *parseState) isComponent(start int) bool {
 	line := restOfLine(s.text, start).In(s.text)
 	name, _, ok := tagName(line)
@@ -95,11 +95,11 @@ func (s *parseState) readTagLine(start int) int {
 	}
 }
 
-// mayIndentContent reports whether what is indented after a start tag is still prose. In HTML it is code,
-// and so it is in a prompt's tag with a blank line after it.
+// mayIndentContent reports whether indented text after a start tag is still prose. It is code after
+// an HTML tag, and after a prompt's tag that a blank line follows.
 func (s *parseState) mayIndentContent(name string, tagEnd int) bool {
 	if s.dialect == MDX || htmlElements[name] {
-		return false // MDX needs no note of it
+		return false // MDX ignores indentation everywhere
 	}
 	after := s.text[tagEnd:]
 	gap := after[:len(after)-len(strings.TrimLeft(after, " \t\r\n"))]

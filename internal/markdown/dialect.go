@@ -8,7 +8,7 @@ import (
 )
 
 // Dialect is what a file's name says about its syntax. The syntax of site generators is read in
-// every dialect; MDX alone also takes constructs of CommonMark away.
+// every dialect; only MDX also disables parts of CommonMark.
 type Dialect uint8
 
 // The dialects.
@@ -28,7 +28,7 @@ func DialectOf(path string) Dialect {
 
 var mystSyntax = lazy.Regexp("(?m)(?:```|:::)\\{[a-z]|\\{[a-z:]+\\}`|(?:^|[\\r\\x{feff}])\\([^\\s()]+\\)=\\s")
 
-// IsMyST searches the page for a directive, role or target of MyST. Only then are its comments and field lists markup.
+// IsMyST reports whether the page has a MyST directive, role or target. Only then are MyST's comments and field lists markup.
 func (d *Document) IsMyST() bool { return mystSyntax.MatchString(d.Text) }
 
 // Comment writes text as a comment that the document's own generator accepts.

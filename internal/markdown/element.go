@@ -12,7 +12,7 @@ type Element struct {
 	Open        Tag
 	Content     source.Span
 	Parent      int // index among the elements, or -1
-	// Unclosed says that its end tag is missing, and HTML does not allow that.
+	// Unclosed says that the end tag is missing, although HTML requires one.
 	Unclosed bool
 }
 

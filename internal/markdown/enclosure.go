@@ -11,8 +11,8 @@ import (
 )
 
 // IsEnclosed reports whether offset lies between a pair of tags, in a container that is no known callout,
-// or between the comments that mark a tool's output. Such text reads as prose, but what becomes of it
-// is up to code that Proofmark cannot see.
+// or between the comments that mark a tool's output. Such text reads as prose, but code that Proofmark
+// cannot see decides how it is rendered.
 func (d *Document) IsEnclosed(offset int) bool {
 	d.enclosuresOnce.Do(func() { d.enclosures = d.findEnclosures() })
 	after := sort.Search(len(d.enclosures), func(i int) bool { return d.enclosures[i].Start > offset })

@@ -34,7 +34,7 @@ func fileTagLength(text string) int {
 	return len(tag)
 }
 
-// looksLikeFileName keeps "[cache: L2]" and "[see a.go:L7]" out.
+// looksLikeFileName rejects the names in "[cache: L2]" and "[see a.go:L7]".
 func looksLikeFileName(name string) bool {
 	if space := strings.IndexByte(name, ' '); space >= 0 {
 		return strings.ContainsAny(name[:space], `/\`)

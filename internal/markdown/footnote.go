@@ -9,7 +9,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
-// Label is a footnote's label, in the form in which equal labels compare equal.
+// Label is a footnote's label, normalised so that labels can be compared with ==.
 type Label string
 
 // NewLabel ignores letter case and how accents are composed.

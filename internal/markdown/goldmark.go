@@ -63,9 +63,9 @@ type parseState struct {
 
 	dialect      Dialect
 	ahead        lookahead
-	componentEnd int              // the last end tag of the components that have been opened
+	componentEnd int              // the offset of the furthest end tag of any component opened so far
 	endTags      map[string][]int // by name; filled on first use
-	hasImports   bool             // so the page is compiled as MDX, whatever its name
+	hasImports   bool             // the page has imports, so it is compiled as MDX whatever its name
 	isMyST       func() bool
 }
 
@@ -125,7 +125,7 @@ func newLeaf(kind RunKind, start, end int) *leafNode {
 func (n *leafNode) Kind() ast.NodeKind        { return leafNodeKind }
 func (n *leafNode) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
 
-// codeSpanParser takes the span at once: the table extension discards it in cells with an escaped pipe.
+// codeSpanParser records a code span's position while parsing, since the table extension loses it in cells with an escaped pipe.
 type codeSpanParser struct{ parser.InlineParser }
 
 func (p codeSpanParser) Parse(parent ast.Node, reader text.Reader, context parser.Context) ast.Node {
@@ -226,7 +226,7 @@ func (p setextParser) Open(parent ast.Node, reader text.Reader, context parser.C
 	return node, state
 }
 
-// linkDefinitions leaves "> [!NIT]: Typo" an alert. As a link definition, its words would not show.
+// linkDefinitions keeps "> [!NIT]: Typo" an alert. Parsed as a link definition, its words would be hidden.
 type linkDefinitions struct{}
 
 func (linkDefinitions) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
@@ -240,7 +240,7 @@ func (linkDefinitions) Transform(node *ast.Paragraph, reader text.Reader, contex
 	transformInParts(node, reader, context)
 }
 
-// mayDefineLink spares most paragraphs the reader that goldmark would allocate to find out.
+// mayDefineLink is a cheap test that saves goldmark from allocating a reader for most paragraphs.
 func mayDefineLink(line []byte) bool { return len(line) == 0 || line[0] == '[' || line[0] <= ' ' }
 
 // depthGuard opens nothing. It comes before goldmark's containers, to call refuseDeepNesting.
@@ -253,7 +253,7 @@ func (depthGuard) Open(_ ast.Node, reader text.Reader, context parser.Context) (
 	return nil, parser.NoChildren
 }
 
-// refuseDeepNesting stops a parse that is plainly too deep before that costs time; the builder holds the exact limit.
+// refuseDeepNesting stops a parse early if it is far too deep. The builder enforces the exact limit.
 func refuseDeepNesting(reader text.Reader, context parser.Context) {
 	// A list level is two blocks, and the previous line's blocks stay open while this line's are added.
 	if len(context.OpenedBlocks()) > 4*MaxDepth+4 {

@@ -10,7 +10,7 @@ import (
 )
 
 // indentationParser takes the indentation off lines in MDX and in components, where it does not make code.
-// Its node is no block of the document: the children stand in its place.
+// Its node is not a block of the document: its children take its place.
 type indentationParser struct{ blockDefaults }
 
 type indentationNode struct {

@@ -110,7 +110,7 @@ func (b *builder) flushText() {
 	b.pending = source.Span{}
 }
 
-// addRun drops what an earlier run covers: a URL or file tag may reach over emphasis that goldmark saw in it.
+// addRun skips text that an earlier run covers, since a URL or file tag may span emphasis that goldmark found in it.
 func (b *builder) addRun(kind RunKind, span source.Span, context Context) bool {
 	if kind == Text {
 		span.Start = max(span.Start, b.consumed)

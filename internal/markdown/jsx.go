@@ -8,8 +8,8 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-// tagName returns the name of the tag that text begins with, and whether that is an end tag. Beyond
-// HTML's names it takes those of JSX and XML, such as Tabs.Item and hard_rules. A fragment's is "".
+// tagName returns the name of the tag that text begins with, and whether it is an end tag. It also
+// accepts JSX and XML names, such as Tabs.Item and hard_rules. The name of a JSX fragment is "".
 func tagName(text string) (name string, isEnd, ok bool) {
 	rest, isTag := strings.CutPrefix(text, "<")
 	rest, isEnd = strings.CutPrefix(rest, "/")
@@ -100,7 +100,7 @@ func scriptTokenLength(text string, at int) int {
 	return len(rest)
 }
 
-// moduleLine is strict, since outside MDX a sentence may begin with either word.
+// moduleLine is strict, since outside MDX a sentence may begin with "import" or "export".
 var moduleLine = lazy.Regexp(`^(?:import\s+(?:(?:type\s+)?(?:[\w$]+\s*,\s*)?[{*]|(?:[\w$]+\s+from\s+)?["'][^"']+["']\s*(?:;|$|//))|` +
 	`export\s+(?:[{*]|default\s+(?:[({]|\w+[\s;]*$|function|class|async)|(?:const|let|var)\s+(?:[{\[]|[\w$]+\s*[=:])|(?:async\s+)?function[\s*]+[\w$]+\s*\(|class\s+[A-Z]))`)
 

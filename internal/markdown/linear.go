@@ -10,9 +10,9 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 )
 
-// This file keeps goldmark's time and memory in proportion to the text, where alone they grow with its square.
+// This file keeps goldmark's time and memory linear in the cases where they would be quadratic.
 
-// longBlockReader finds a link's label by halving. goldmark walks the block's lines from the first, for each "]".
+// longBlockReader finds a link's label by binary search. goldmark would walk all the block's lines for each "]".
 type longBlockReader struct {
 	text.Reader
 	lines []text.Segment
@@ -33,10 +33,10 @@ func (r longBlockReader) ValueBetween(start, stop int) text.MultiLineValue {
 	return text.NewBlockReader(r.Source(), r.lines[first:], r.Decoder()).ValueBetween(start, stop)
 }
 
-// longestLabel is CommonMark's 999 characters, at their widest.
+// longestLabel is CommonMark's limit of 999 characters, at four bytes each.
 const longestLabel = 999 * 4
 
-// mostOpenBrackets may wait for their "]" in one block; then they become text. goldmark visits them all at each link.
+// mostOpenBrackets limits a block's unclosed "[", since goldmark visits them all at each link. At the limit they become text.
 const mostOpenBrackets = 1000
 
 // transformInParts reads a long list of link definitions a part at a time. goldmark moves all the
@@ -45,7 +45,7 @@ func transformInParts(node *ast.Paragraph, reader text.Reader, context parser.Co
 	const partLines = 256
 	lines := node.Source()
 	for len(lines) > 2*partLines {
-		// A line that opens with "[" is all but surely the start of a definition.
+		// A line that opens with "[" almost certainly starts a definition.
 		length := slices.IndexFunc(lines[partLines:], func(line text.Segment) bool { return reader.Source()[line.Start] == '[' })
 		if length < 0 {
 			break
@@ -68,15 +68,15 @@ func transformInParts(node *ast.Paragraph, reader text.Reader, context parser.Co
 	parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
 }
 
-// maxOmittedCells is how many cells a document's table rows may leave out, each of which gets a node.
+// maxOmittedCells limits the cells that a document's table rows leave out, since each still gets a node.
 // GitHub gives up on a table at the same number.
 const maxOmittedCells = 1 << 19
 
-// tableGuard changes nothing. It runs before the paragraphs become tables.
+// tableGuard enforces maxOmittedCells before paragraphs become tables. It changes no node.
 type tableGuard struct{}
 
 func (tableGuard) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
-	const outerPipes = 2 // which a row may go without
+	const outerPipes = 2 // a row may omit its first and last pipe
 	lines, pipes := node.Source(), -1
 	for i := 1; i < len(lines); i++ {
 		line := reader.Source()[lines[i].Start:lines[i].Stop]

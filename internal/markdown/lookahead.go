@@ -11,7 +11,7 @@ type lookahead struct {
 
 func newLookahead(text string) lookahead { return lookahead{text, 1<<20 + 8*len(text)} }
 
-// scanner reads a construct at the start of text. It says how far it read, also when it found no end.
+// scanner reads a construct at the start of text. It returns how far it read, even if it found no end.
 type scanner func(text string) (read int, found bool)
 
 // length returns the length of the construct at start, or 0 if that does not end by limit.
@@ -36,7 +36,7 @@ func between(opener, closer string) scanner {
 	}
 }
 
-// throughLine scans to the end of the first later line that closes accepts. It gets that line trimmed.
+// throughLine scans to the end of the first later line for which closes, given the trimmed line, is true.
 func throughLine(closes func(line string) bool) scanner {
 	return func(text string) (int, bool) {
 		read := 0

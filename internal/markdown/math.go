@@ -49,8 +49,8 @@ func parseDisplayMath(reader text.Reader, start int) ast.Node {
 	return nil
 }
 
-// formulaEnd reads a formula whose delimiters have lines of their own. Left to CommonMark, a blank line
-// or a leading "+" or "=" inside it would cut it into blocks of prose. With none, it returns 0.
+// formulaEnd returns the end of a formula whose delimiters are on their own lines, or 0. CommonMark
+// would cut it into blocks of prose at a blank line or a leading "+" or "=".
 func (s *parseState) formulaEnd(line source.Span) int {
 	opener := line.In(s.text)
 	closer := displayClosers[opener]

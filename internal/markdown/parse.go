@@ -14,7 +14,7 @@ import (
 // MaxDepth is how deep lists, quotes and emphasis may nest.
 const MaxDepth = 200
 
-// LimitError says that a document is refused, and where it passes which limit.
+// LimitError says which limit a refused document exceeds, and on which line.
 type LimitError struct {
 	Line  int
 	limit string
@@ -38,7 +38,7 @@ func Parse(text string) (*Document, error) { return Common.Parse(text) }
 // Parse reads text, which must be valid UTF-8, in this dialect.
 func (d Dialect) Parse(text string) (*Document, error) { return parse(text, d, nil) }
 
-// parse also keeps goldmark's node of each block, if asked to.
+// parse also records goldmark's node for each block in nodes, unless that is nil.
 func parse(text string, dialect Dialect, nodes *[]ast.Node) (doc *Document, err error) {
 	defer func() {
 		switch cause := recover().(type) {
@@ -60,7 +60,7 @@ func parse(text string, dialect Dialect, nodes *[]ast.Node) (doc *Document, err 
 	return doc, nil
 }
 
-// goldmark knows no lone CR, and with CRLF it misreads empty list items. A trailing space is
+// goldmark does not end a line at a lone CR, and misreads empty list items with CRLF. A trailing space is
 // harmless, except after the backslash of a hard break.
 var lineFeedsOnly = strings.NewReplacer("\\\r\n", "\\\r\n", "\r\n", " \n", "\r", "\n")
 

@@ -87,7 +87,7 @@ func (o overrides) RendererOptions(*htmlrenderer.Config) []htmlrenderer.Option {
 	return []htmlrenderer.Option{htmlrenderer.WithNodeRenderers(o)}
 }
 
-// Block renders a block, less what was taken out of it. It returns "" when nothing is left.
+// Block renders a block without the parts that Take removed. It returns "" when nothing is left.
 func (r *Renderer) Block(index int) string {
 	if r.nodes[index].Parent() == nil {
 		return ""
@@ -118,7 +118,7 @@ func (r *Renderer) Take(index, from int) string {
 	return html
 }
 
-// detach also removes the lists and quotes that are left empty. The items that remain keep their numbers.
+// detach removes a node, and any list or quote that this leaves empty. The remaining items keep their numbers.
 func (r *Renderer) detach(node ast.Node) {
 	for parent := node.Parent(); parent != nil; node, parent = parent, parent.Parent() {
 		if number, ok := r.numbers[node.NextSibling()]; ok {

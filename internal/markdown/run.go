@@ -17,7 +17,7 @@ const (
 	URL                        // a bare or bracketed URL or e-mail address
 	Reference                  // a footnote marker
 	FileTagRun                 // see [FileTag]
-	Placeholder                // what a site or a reader puts something in the place of: {{name}}, {% tag %}, [[Page]], a shell's line
+	Placeholder                // text that a site or a reader replaces: {{name}}, {% tag %}, [[Page]], a shell command
 	Math
 	Markup // a tag or comment, a task box, an alert's marker, or lines for a site generator
 )
@@ -43,7 +43,7 @@ const (
 	InCodeElement
 	InDirective // a fenced admonition, which GitHub shows as code
 
-	// AfterBreak marks a run that a line break or a block-level tag parts from the one before it.
+	// AfterBreak marks a run that follows a line break or a block-level tag.
 	AfterBreak
 )
 

@@ -171,7 +171,7 @@ func stopAfter(text string) stop {
 	if length > longestAbbreviation {
 		return fullStop
 	}
-	// In capitals, initials aside, it is a name, and must read the same in backticks.
+	// A word in capitals, other than initials like "U.S", is a name, and must split the same way in backticks.
 	if word := text[len(text)-length:]; strings.ContainsFunc(word, unicode.IsLower) || len(word) == 3 && word[1] == '.' {
 		if kind, ok := abbreviations[strings.ToLower(word)]; ok {
 			return kind

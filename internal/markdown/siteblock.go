@@ -35,7 +35,7 @@ func (siteBlockParser) Trigger() []byte { return []byte(`ie{:/-<(%*+;$\`) }
 func (siteBlockParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	state := stateOf(context)
 	start := contentStart(reader, context)
-	if rest := state.text[start:]; strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "**") { // by far the most usual
+	if rest := state.text[start:]; strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "**") { // the most common lines, and never site markup
 		return nil, parser.NoChildren
 	}
 	line := restOfLine(state.text, start)
@@ -74,7 +74,7 @@ var (
 	abbreviation = lazy.Regexp(`^\*\[[^\]]+\] ?:`)
 )
 
-// siteBlockEnd returns where the markup that begins with line ends. With none, that is not past the line's start.
+// siteBlockEnd returns the end of the markup that begins with line, or at most line.Start if there is none.
 func (s *parseState) siteBlockEnd(line source.Span, underText bool) int {
 	content := line.In(s.text)
 	through := func(scan scanner) int { return line.Start + s.ahead.length(line.Start, len(s.text), scan) }
@@ -112,8 +112,8 @@ func (s *parseState) siteBlockEnd(line source.Span, underText bool) int {
 	return 0
 }
 
-// throughLineEnd returns the end of the construct at start, or 0 unless that is also the end of a line.
-// A closer in the middle of one is more likely part of another sentence.
+// throughLineEnd returns the end of the construct at start if it also ends a line, and otherwise 0.
+// A closer in the middle of a line more likely belongs to another sentence.
 func (s *parseState) throughLineEnd(start int, scan scanner) int {
 	end := start + s.ahead.length(start, len(s.text), scan)
 	if restOfLine(s.text, end).Len() > 0 {
@@ -151,7 +151,7 @@ var (
 	directiveOption = lazy.Regexp(`^:[\w-]+:(?:\s|$)`)
 )
 
-// container is what the line that opens or closes one says.
+// container describes a line that opens or closes a container.
 type container struct {
 	marker string
 	name   string // "" in a closer
@@ -170,7 +170,7 @@ func readContainerLine(line string) (container, bool) {
 	return found, true
 }
 
-// containerLineEnd reads a container's first or last line. The options under a first line go with it, and so does a body of code.
+// containerLineEnd returns the end of a container's first or last line, including any options or code under a first line.
 func (s *parseState) containerLineEnd(line source.Span) int {
 	opener, ok := readContainerLine(line.In(s.text))
 	switch {
@@ -180,7 +180,7 @@ func (s *parseState) containerLineEnd(line source.Span) int {
 		return line.End
 	}
 	if codeDirectives[opener.name] {
-		// Some stand alone, so the next line with this marker may open another container.
+		// Some directives have no closer, so the next line with this marker may open another container.
 		next := throughLine(func(each string) bool { return strings.HasPrefix(each, opener.marker) })
 		end := line.Start + s.ahead.length(line.Start, len(s.text), next)
 		if end > line.End && closesFence(s.text[source.LineStart(s.text, end):end], opener.marker) {

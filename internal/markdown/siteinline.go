@@ -43,7 +43,7 @@ func (b *builder) recogniseSiteSyntax(at, limit int) (RunKind, int) {
 
 var shellPrompt = lazy.Regexp(`^\$ [A-Za-z./~_]`)
 
-// withoutCode refuses what holds a backtick, where the closer may well lie in a code span.
+// withoutCode rejects a match that contains a backtick, since its closer may be inside a code span.
 func withoutCode(scan scanner) scanner {
 	return func(text string) (int, bool) {
 		read, found := scan(text)
@@ -73,7 +73,7 @@ func (b *builder) bracedLength(text string, through func(scanner) int) int {
 	return 0
 }
 
-// scanBraces reads through the matching brace. Unlike scanExpression it takes quotation marks for text.
+// scanBraces reads through the matching brace. Unlike scanExpression, it does not skip quoted strings.
 func scanBraces(text string) (int, bool) { return scanPair(text, '{', '}') }
 
 func scanPair(text string, opener, closer byte) (int, bool) {
@@ -125,7 +125,7 @@ func wikiLinkLength(text string) int {
 
 var endsWithLines = lazy.Regexp(`\.\w+:\d+(?:-\d+)?$`)
 
-// referenceLabel is a name from code. Other labels stay text, since "[P][US1]" is two tags.
+// referenceLabel matches a label that is a name from code. Other labels stay text, since "[P][US1]" is two tags.
 var referenceLabel = lazy.Regexp(`^\]\[[A-Za-z_][\w-]*[._][\w.-]*\]`)
 
 // scanLinkTarget reads from the "]" of a link that only its site can resolve: one whose label is defined

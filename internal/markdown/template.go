@@ -22,7 +22,7 @@ func templateTagScanner(text string) scanner {
 
 var templateTagStart = lazy.Regexp(`^\{(?:\{[<%]|%-?|\{#|::|\{-?|:)\s*(/|end)?\s*([\w-]*)`)
 
-// templateTagName returns the name of the template tag that text begins with, and whether that closes a pair.
+// templateTagName returns the name of the template tag that text begins with, and whether it is an end tag.
 func templateTagName(text string) (name string, closes bool) {
 	match := templateTagStart.FindStringSubmatch(text[:min(len(text), 100)])
 	if match == nil {
@@ -31,7 +31,7 @@ func templateTagName(text string) (name string, closes bool) {
 	return match[2], match[1] != ""
 }
 
-// codeTagWords stand in the names of the tags whose bodies are not Markdown, as in "code-toggle".
+// codeTagWords appear in the names of tags whose bodies are not Markdown, as in "code-toggle".
 var codeTagWords = spelling.Set(`chart code codeblock comment css diagram goat graphviz highlight html javascript js json katex latex
 	math mermaid nomarkdown plantuml rawhtml schema script style stylesheet tex toml yaml`)
 
@@ -44,8 +44,8 @@ func holdsCode(tagName string) bool {
 	return false
 }
 
-// throughEndTag scans from a template tag into the one that closes it. Many tags may also stand alone,
-// so it gives up where the same tag opens again.
+// throughEndTag scans from a template tag to just inside its end tag. Many tags need no end tag,
+// so it gives up if the same tag opens again.
 func throughEndTag(name string) scanner {
 	return func(text string) (int, bool) {
 		for at := len("{{"); at < len(text); at++ {

@@ -51,7 +51,7 @@ func (q *Quotes) Find(quote string) (source.Span, bool) {
 
 var bracketed = lazy.Regexp(`\[[^\[\]]+\]`)
 
-// withoutLayout removes what a packet's page adds to the words: bullets, bars and footnote markers.
+// withoutLayout removes the bullets, bars and footnote markers that a review packet's layout adds to the text.
 func (q *Quotes) withoutLayout(quote string) string {
 	return bracketed.ReplaceAllStringFunc(strings.NewReplacer("•", " ", "│", " ").Replace(quote), func(marker string) string {
 		label := markdown.NewLabel(marker[1 : len(marker)-1])
@@ -64,7 +64,7 @@ func (q *Quotes) withoutLayout(quote string) string {
 
 func find(text, quote string) []int {
 	for _, form := range slices.Compact([]string{norm.NFC.String(quote), norm.NFD.String(quote)}) {
-		// Most quotes that have gone are settled by their longest word, without a pattern.
+		// Searching for the longest word rules out most missing quotes without compiling a pattern.
 		words := strings.Fields(typography.ReplaceAllString(form, " "))
 		if len(words) == 0 || !strings.Contains(text, slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })) {
 			continue
@@ -77,7 +77,7 @@ func find(text, quote string) []int {
 			}
 			return "[-–—]"
 		})
-		// A quote too long to compile is one that was not found.
+		// A quote too long to compile counts as not found.
 		if compiled, err := regexp.Compile(strings.ReplaceAll(pattern, " ", `[\s\x{a0}]+`)); err == nil {
 			if match := compiled.FindStringIndex(text); match != nil {
 				return match

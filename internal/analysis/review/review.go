@@ -29,7 +29,7 @@ type Finding struct {
 	Object    string `json:"object,omitempty"`
 	Dimension string `json:"dimension,omitempty"`
 	Evidence  string `json:"evidence,omitempty"`
-	// Verified says that the document held the evidence when the review came in. The finding then goes when that does.
+	// Verified says that the document held the evidence when the review came in. If so, the finding ends when the evidence is removed.
 	Verified bool `json:"verified"`
 }
 
@@ -66,8 +66,8 @@ func read(path string) (*File, *textfile.File, error) {
 	return file, stored, nil
 }
 
-// Save replaces one reviewer's findings in the file at path, and keeps those of the others,
-// also of one whose reply comes in at the same time.
+// Save replaces one reviewer's findings in the file at path. It keeps those of the other reviewers,
+// even if one of them saves at the same time.
 func Save(path, reviewer string, findings []Finding) error {
 	return textfile.Retry(func() error { return merge(path, reviewer, findings) })
 }

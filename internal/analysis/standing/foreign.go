@@ -42,7 +42,7 @@ func IsVendored(file string) bool {
 		inManual, inSubfolder := 0 <= manual && manual < i, i < len(p.folders)-1
 		switch {
 		case inManual:
-			// A library's README gives it away, and so does a folder that no site would show.
+			// In a manual, the folder is a copy only if it holds a library's README or a site would hide it.
 			if vendorFolders[folder] && (inSubfolder && p.stem == "readme" || folder[0] == '_' || folder[0] == '.') {
 				return true
 			}
@@ -50,7 +50,7 @@ func IsVendored(file string) bool {
 			return true
 		}
 	}
-	// On its own, "pods" is more often Kubernetes'.
+	// Letter case matters here, since a lower-case "pods" is more often about Kubernetes.
 	return strings.Contains("/"+file, "/Pods/") || strings.Contains("/"+file, "/Carthage/")
 }
 

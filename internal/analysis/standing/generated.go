@@ -16,7 +16,7 @@ const (
 	generated     = `(?:` + automatically + `|generated)`
 	doNotEdit     = `(?:do not|don[’']t|never) (?:manually |hand[- ])?(?:edit|modify)`
 	thisPage      = `this (?:\w+ )?(?:file|page|document|documentation|readme|reference)`
-	// thisPageIsGenerated wants a program as the author, since a page that a model wrote is edited like any other.
+	// thisPageIsGenerated requires a program as the author, since a page that a model wrote is edited like any other.
 	thisPageIsGenerated = thisPage + ` (?:is|was|has been) (?:` + automatically + `|generated (?:by|from) \S+\.\w|generated.*` + doNotEdit + `)`
 )
 
@@ -35,7 +35,7 @@ var (
 	// fromCommand is matched against the text as typed.
 	fromCommand  = lazy.Regexp("(?:^|\\. )[*_]*Generated (?:from|by) `[^`]+`[.*_]*$")
 	markAtBottom = lazy.Regexp(`(?i)^\W*` + automatically + ` by [^,]+$`)
-	// otherComment opens the forms of comment that are no HTML.
+	// otherComment matches the start of a comment that is not HTML.
 	otherComment = lazy.Regexp(`^(?:\[[^\]]*\]: *(?:#|<>)|\{%-? *comment *-?%\}|% )`)
 )
 
@@ -43,7 +43,7 @@ func isMark(comment string) bool {
 	return markInComment.MatchString(comment) && (wholePage.MatchString(comment) || !aboutAPart.MatchString(comment))
 }
 
-// mayHaveMark spares most pages the parse. Only in a comment is "do not edit" a mark by itself.
+// mayHaveMark is a cheap test that saves parsing most pages. Outside a comment, a mark needs the word "generated".
 func mayHaveMark(head string) bool {
 	return strings.Contains(head, "enerated") || strings.Contains(head, "ENERATED") || strings.Contains(head, "<!--") || strings.Contains(head, "{/*")
 }

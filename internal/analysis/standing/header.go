@@ -92,7 +92,7 @@ var (
 		"audited commit", "revision", "sha", "head", "head sha", "as of", "reviewed at", "snapshot",
 	}
 	commitValue = lazy.Regexp(`^(?:commit )?` + commitID)
-	// commitPhrase wants a word that ties the commit to the page; "fixed in commit abc1234" has none.
+	// commitPhrase requires a word that ties the commit to the page; "fixed in commit abc1234" has none.
 	commitPhrase = lazy.Regexp(`(?i)(last )?\b(?:as of|based on|snapshot of|describes|reflects|(?:reviewed|verified|audited|analy[sz]ed|written|checked|` +
 		`generated|taken) (?:at|against|from|on))\b[^.\n]{0,40}?(?:\b(?:commit|revision):? |@ ?| \x60)` + commitID)
 	// linesPhrase may stand anywhere, as in a footer, but not in quotation marks.
@@ -109,7 +109,7 @@ func (h *header) namedCommit(doc *markdown.Document) string {
 	if !hasCommitID(doc.Text) {
 		return ""
 	}
-	// "Last verified at" is how a page that is kept up to date says so.
+	// "Last verified at" marks a page that is kept up to date, so its commit does not count.
 	if match := commitPhrase.FindStringSubmatch(h.text); match != nil && match[1] == "" && !strings.Contains(match[0], "upstream") {
 		return match[2]
 	}
@@ -125,7 +125,7 @@ func (h *header) namedCommit(doc *markdown.Document) string {
 	return ""
 }
 
-// hasCommitID spares most pages the patterns: it looks for seven hex digits in a row.
+// hasCommitID looks for seven hex digits in a row, so that most pages skip the slower patterns.
 func hasCommitID(text string) bool {
 	length := 0
 	for i := range len(text) {

@@ -1,5 +1,5 @@
-// Package standing tells how a page stands to its owner: whether it is kept up to date, is a record
-// of how things were, or is not theirs to edit at all.
+// Package standing tells whether a page is kept up to date, is a record of how things were,
+// or is not its owner's to edit.
 package standing
 
 import (
@@ -34,15 +34,15 @@ func (p place) firstFolder(names map[string]bool) int {
 // nearestFolders returns up to count folders, from the page's own outwards.
 func (p place) nearestFolders(count int) []string { return p.folders[max(len(p.folders)-count, 0):] }
 
-// codeFolders hold a program's parts or an API's resources. A folder in one is named after its subject,
-// be that a blog, archives or vendors.
+// codeFolders hold a program's parts or an API's resources. Their subfolders are named after a subject,
+// so there "blog", "archives" or "vendors" says nothing about the page.
 var codeFolders = spelling.Set(`api app apps cmd components crates features internal lib libs modules packages pkg reference resources
 	services src`)
 
 // isSubject reports whether the folder with an index is named after a part of the program.
 func (p place) isSubject(folder int) bool { return folder > 0 && codeFolders[p.folders[folder-1]] }
 
-// findFolder returns the index of the outermost folder that matches and is no subject, or -1.
+// findFolder returns the index of the outermost folder that matches and is not a subject, or -1.
 func (p place) findFolder(pattern *lazy.Pattern) int {
 	for i, folder := range p.folders {
 		if pattern.MatchString(folder) && !p.isSubject(i) {

@@ -13,11 +13,11 @@ import (
 type Record struct {
 	Reason string // a clause, such as "it is a changelog"
 	Commit string // the one that the page says it describes, as typed, or ""
-	// OnceCommitted is for an undated plan or report, which is a draft until git has it.
+	// OnceCommitted marks an undated plan or report, which becomes a record only when it is committed.
 	OnceCommitted bool
 }
 
-// page is all that the guess goes by.
+// page holds everything that Recognise looks at.
 type page struct {
 	place
 	header
@@ -71,7 +71,7 @@ var (
 	entryPages   = spelling.Set("readme index _index summary")
 )
 
-// isEntryPage reports whether a page introduces a folder of records, rather than being the one record that its folder is for.
+// isEntryPage reports whether a page is the index of a folder of records, and not a record with a folder to itself.
 func (p *page) isEntryPage() bool {
 	isAbove := func(folder int) bool { return 0 <= folder && folder < len(p.folders)-1 }
 	hasOwnFolder := p.isInDatedFolder() || isAbove(p.findFolder(decisionFolder)) || isAbove(p.findFolder(eventFolder))
@@ -116,7 +116,7 @@ var (
 
 func (p *page) isInArchive() bool {
 	at := p.findFolder(archiveFolder)
-	// The README of the folder itself says what is kept there, or is that of a package about archives.
+	// A README directly in the folder describes the archive, or a package about archives, so it is not archived.
 	return at >= 0 && (at < len(p.folders)-1 || !entryPages[p.stem] && !agentPages[p.stem])
 }
 

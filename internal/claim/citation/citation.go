@@ -79,8 +79,8 @@ type Citation struct {
 	LabelRanges []Range
 	LabelPathAt source.Span
 
-	// HasLooseEnds says that numbers beside it or in its label may be lines too, and would need a person
-	// if the citation were renumbered.
+	// HasLooseEnds says that numbers beside the citation or in its label may be lines too, which a person
+	// must check if it is renumbered.
 	HasLooseEnds bool
 }
 

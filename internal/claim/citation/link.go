@@ -83,7 +83,7 @@ func ReadURL(text string, span source.Span) (Citation, bool) {
 	typed := cited.PathAt.In(text)
 	cited.Path = decodePath(typed)
 	if cited.Form == Permalink && strings.Contains(typed, "%") {
-		// To the host an escape is a byte of the name, be it a backslash or not UTF-8.
+		// The host reads an escape as a byte of the name, even a backslash or invalid UTF-8.
 		if exact, err := url.PathUnescape(decodePath(strings.ReplaceAll(typed, "%", "%25"))); err == nil {
 			cited.Path = exact
 		}
@@ -113,8 +113,8 @@ func (r *reader) addDestination(destination, outer, label source.Span) {
 	r.found = append(r.found, cited)
 }
 
-// addReferenceLabels notes where the links that use a definition repeat its lines. They are loose ends even
-// so: an edit to their lines would hide the drift of other citations there.
+// addReferenceLabels notes where the links that use a definition repeat its lines. They still count as
+// loose ends, because editing them would hide the drift of other citations on the same lines.
 func (r *reader) addReferenceLabels(cited *Citation) {
 	for _, link := range r.references[cited.Span] {
 		cited.HasLooseEnds = cited.HasLooseEnds || RangesIn(r.doc, link.Label) != nil
@@ -133,7 +133,7 @@ func (r *reader) citationIn(label source.Span) *Citation {
 	return nil
 }
 
-// echoes returns where a label repeats the lines, or the first of them, of its destination.
+// echoes returns where a label repeats its destination's lines, or just the first line.
 func (r *reader) echoes(label source.Span, lines Lines) []Range {
 	var found []Range
 	for _, each := range RangesIn(r.doc, label) {

@@ -28,7 +28,7 @@ func pathRuneLength(text string, last bool) int {
 	return 0
 }
 
-// decodePath undoes Markdown's and a URL's escapes, and turns Windows' separators around.
+// decodePath undoes Markdown and URL escapes, and turns backslashes into slashes.
 func decodePath(typed string) string {
 	if strings.IndexByte(typed, '\\') < 0 && strings.IndexByte(typed, '%') < 0 {
 		return typed

@@ -49,13 +49,13 @@ type reader struct {
 	references map[source.Span][]markdown.Link
 
 	consumed int
-	// The file last named in the current block, which a bare `:55` goes on with.
+	// lastPath is the file last named in lastBlock, to which a bare `:55` refers.
 	lastPath  string
 	lastBlock int32
 	scanned   int32 // runs before this one have been searched for that name
 }
 
-// readText finds the forms that stand in running text. Each has a word that gives it away: a number, or one after "::".
+// readText finds the citations in running text, by looking for a number or for a word after "::".
 func (r *reader) readText() {
 	for _, word := range r.doc.Words() {
 		start := word.Span().Start
@@ -128,7 +128,7 @@ func (r *reader) continuation(s scanner, index int32) (Citation, bool) {
 	if end != s.run.End || r.lastBlock != s.run.Block || r.lastPath == "" {
 		return Citation{}, false
 	}
-	// A file named since the last citation takes over. A new clause about another name may mean any file.
+	// A file named since the last citation becomes the path. After a new clause about another name, the path is unknown.
 	newClause := false
 	for _, between := range r.doc.Runs[min(r.scanned, index):index] {
 		switch text := between.In(r.text); {
@@ -146,7 +146,7 @@ func (r *reader) continuation(s scanner, index int32) (Citation, bool) {
 	return Citation{Span: s.run.Span, Form: Colon, Path: r.lastPath, PathAt: source.At(s.run.Start), Ranges: ranges}, !isPort && r.lastPath != ""
 }
 
-// readFootnotes marks what a [^src-N] definition begins with as that footnote's own citation.
+// readFootnotes marks the citation that begins a [^src-N] definition as the Footnote form.
 func (r *reader) readFootnotes() {
 	inText := len(r.found)
 	for _, def := range r.doc.FootnoteDefs {

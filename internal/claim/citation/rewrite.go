@@ -65,7 +65,7 @@ func (c *Citation) spell(text, newPath string) (string, bool) {
 	for rest := newPath; rest != ""; {
 		size := pathRuneLength(rest, false)
 		if size == 0 {
-			// Read back, only a path in backticks whose first word has a folder would be whole.
+			// A path with other characters is read back whole only in backticks, with a folder in its first word.
 			first, _, _ := strings.Cut(newPath, " ")
 			if !inCode || !strings.Contains(first, "/") || strings.ContainsAny(newPath, "`|\r\n") {
 				return "", false
@@ -89,7 +89,7 @@ func EscapePath(name string) string {
 	return strings.Join(parts, "/")
 }
 
-// lastParts shortens a path as a label did: to the file's name, or to what follows any "../".
+// lastParts shortens full in the style of the label like: to the file's name, or to what follows any "../".
 func lastParts(full, like string) string {
 	if !strings.Contains(like, "/") {
 		return path.Base(full)

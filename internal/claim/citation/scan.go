@@ -11,8 +11,8 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-// scanner reads the text as typed, around one run and within its block. The raw text is what it
-// needs: a path like __init__.py is emphasis to Markdown, and a citation may straddle a code span.
+// scanner reads the raw text around one run, within its block. Parsed text would not do: a path like
+// __init__.py is emphasis to Markdown, and a citation may straddle a code span.
 type scanner struct {
 	text   string
 	bounds source.Span
@@ -97,7 +97,7 @@ func (s scanner) oneRange(offset int) (r Range, end int, ok bool) {
 	if next, ok := s.skip(end, "-", "–", "—", "‑", "..", " - ", " – ", " to ", " through "); ok {
 		digits, after := number(next)
 		spaced, inColumns := s.at(end) == ' ', end > first.End && after == digits.End && s.at(first.End) == ':'
-		// "line 5 - 3 checks" goes on in words, and in "10:5-9" the 9 is a column.
+		// In "line 5 - 3 checks" the 3 is part of the sentence, and in "10:5-9" the 9 is a column.
 		if digits.Len() > 0 && (!spaced || newRange(s.text, first, digits).Last > newRange(s.text, first, last).First) {
 			end = after
 			if !inColumns {
@@ -108,8 +108,8 @@ func (s scanner) oneRange(offset int) (r Range, end int, ok bool) {
 	return newRange(s.text, first, last), end, true
 }
 
-// ranges reads a list. With loose, any number may follow a comma and a space; otherwise only one that
-// is plainly a line, since "a.go:10, 20 users" goes on in words.
+// ranges reads a list of ranges. Unless loose is set, a number after a comma and a space must plainly
+// be a line, since in "a.go:10, 20 users" it is not.
 func (s scanner) ranges(offset int, loose bool) (ranges []Range, end int) {
 	for end = offset; ; {
 		r, after, ok := s.oneRange(offset)
@@ -129,8 +129,8 @@ func (s scanner) ranges(offset int, loose bool) (ranges []Range, end int) {
 	}
 }
 
-// listInWords reads what follows "lines": a list that may end in "and 30-32". The plural promises a second
-// line after a single one; any other bare number must end the clause, unlike "and 3 tests".
+// listInWords reads the list after "lines", which may end in "and 30-32". After a single line, the plural
+// implies a second one. Any other bare number must end the clause, which rules out "and 3 tests".
 // After a file's name, "and 30 of b.go" is about another file.
 func (s scanner) listInWords(offset int, afterFile bool) ([]Range, int) {
 	ranges, end := s.ranges(offset, false)
@@ -264,12 +264,12 @@ func (s scanner) pathAfter(offset int) source.Span {
 	return source.Span{Start: start, End: start + len(strings.TrimRight(s.text[start:end], "."))}
 }
 
-// pathBefore returns the path that ends at offset, or an empty span where that is only the tail of one.
+// pathBefore returns the path that ends at offset, or an empty span if only the tail of a path is there.
 func (s scanner) pathBefore(offset int) source.Span {
 	floor, inCode := max(s.bounds.Start, offset-longestPath), false
 	if runs := s.doc.RunsIn(source.Span{Start: offset - 1, End: offset}); len(runs) == 1 && runs[0].Kind == markdown.Code {
 		floor, inCode = max(floor, runs[0].Start), true
-		// Only backticks can hold a path with spaces or brackets together.
+		// Only inside backticks can a path contain spaces or brackets.
 		whole := s.text[floor:offset]
 		if first, _, _ := strings.Cut(whole, " "); strings.ContainsAny(first, `/\`) && !HasExtension(first) &&
 			!strings.ContainsAny(whole, "*{}<>|\"',=:\r\n…") && strings.Count(whole, " ") <= 3 && !strings.Contains(whole, " -") &&
@@ -299,7 +299,7 @@ func (s scanner) pathBefore(offset int) source.Span {
 
 var revisionPrefix = lazy.Regexp(`(?:^|[\s\x60(])(?:[0-9a-f]{7,40}|HEAD[~^])[~^\d]*:$`)
 
-// followsRevision recognises git's "1a2b3c4^:src/a.go", which is not the file of today.
+// followsRevision recognises git's "1a2b3c4^:src/a.go", which names an old version of the file.
 func (s scanner) followsRevision(path int) bool {
 	return s.at(path-1) == ':' && revisionPrefix.MatchString(s.text[max(s.bounds.Start, path-50):path])
 }

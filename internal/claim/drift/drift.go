@@ -28,8 +28,8 @@ const (
 
 // Follow traces lines, which old must hold, into current.
 //
-// A diff picks one of several equal texts without saying that it guessed, and misses a block that moved
-// past another. So this looks at every copy, and lets the unchanged lines around each decide.
+// A diff silently picks one of several equal texts, and misses a block that moved past another.
+// So Follow looks at every copy, and chooses by the unchanged lines around each.
 func Follow(old, current *listing.File, lines citation.Lines) Fate {
 	start, text := lines.First-1, old.Code()[lines.First-1:lines.Last]
 	if current.Holds(lines.First, lines.Last) && slices.Equal(text, current.Code()[start:lines.Last]) {
@@ -44,7 +44,7 @@ func Follow(old, current *listing.File, lines citation.Lines) Fate {
 	}
 	slices.SortStableFunc(places, func(a, b place) int { return b.total() - a.total() })
 	places = places[:min(len(places), mostTwins)]
-	// A copy that another old copy explains better is that one's, not ours.
+	// Drop each new copy whose surroundings fit another old copy better than they fit the cited lines.
 	places = slices.DeleteFunc(places, func(p place) bool {
 		return slices.ContainsFunc(twins, func(twin int) bool {
 			other := fit(twin, p.at)
@@ -81,13 +81,13 @@ func Follow(old, current *listing.File, lines citation.Lines) Fate {
 	return fate
 }
 
-// IsDistinctive reports whether code says enough that the same text elsewhere is hardly chance.
+// IsDistinctive reports whether code is long enough that an equal text elsewhere is unlikely to be chance.
 func IsDistinctive(code []string) bool { return len(strings.Join(code, "")) >= 30 }
 
 type place struct {
 	at int
 	context
-	inOrder bool // it is the nth copy now, as ours was the nth before
+	inOrder bool // this is the nth new copy, and the cited lines were the nth old one
 }
 
 // context counts the unchanged lines, blank ones aside, on each side of a copy.
@@ -104,7 +104,7 @@ func contextOf(old, current []string, from, to, length int) context {
 		for range longestContext {
 			inOld, inCurrent := 0 <= a && a < len(old), 0 <= b && b < len(current)
 			if !inOld && !inCurrent {
-				return same + 1 // the edge of the file is a landmark too
+				return same + 1 // reaching the edge of both files counts as a match
 			}
 			if !inOld || !inCurrent || old[a] != current[b] {
 				break
@@ -119,7 +119,7 @@ func contextOf(old, current []string, from, to, length int) context {
 	return context{count(from-1, to-1, -1), count(from+length, to+length, 1)}
 }
 
-// Diff shows what became of lines of old, each behind " ", "-" or "+".
+// Diff shows what became of lines of old, each prefixed with " ", "-" or "+".
 func Diff(old, current *listing.File, lines citation.Lines) []string {
 	var out []string
 	next := lines.First - 1

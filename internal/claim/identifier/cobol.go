@@ -38,7 +38,7 @@ func COBOL(doc *markdown.Document, pattern string, allowed []string) []Name {
 
 var compiledPatterns sync.Map
 
-// compileWhole takes a pattern that its reader has already validated.
+// compileWhole compiles a pattern, already validated, to match whole tokens only.
 func compileWhole(pattern string) *regexp.Regexp {
 	compiled, ok := compiledPatterns.Load(pattern)
 	if !ok {
@@ -47,7 +47,7 @@ func compileWhole(pattern string) *regexp.Regexp {
 	return compiled.(*regexp.Regexp)
 }
 
-// matchesDefault is the default pattern by hand: it runs on most capitals of every document.
+// matchesDefault is the default pattern written as code, for speed: it runs on most words in capitals.
 func matchesDefault(token string) bool {
 	for i := range len(token) {
 		if c := token[i]; !ascii.IsUpper(c) && (i == 0 || !ascii.IsDigit(c) && c != '-' && c != '.') {
@@ -204,7 +204,7 @@ func (f *cobolFinder) endPhrase() {
 	}
 	text := f.doc.Text
 	if whole := phrase[0].To(phrase[len(phrase)-1].Span); len(phrase) > 1 && !isQuoted(text, whole) {
-		// "CICS" in "CICS XCTL" is English; in "EXEC CICS XCTL" and "ACCOUNT NOT FOUND" nothing is.
+		// Common words at the ends are dropped, like "CICS" in "CICS XCTL", unless they belong to a statement or message.
 		for first > 0 && isStatementWord(phrase[first-1].In(text)) {
 			first--
 		}

@@ -49,7 +49,7 @@ var notCode = spelling.Set(`x86_64 X86_64 snake_case kebab-case camelCase Pascal
 	PostgreSQL MySQL SQLite MongoDB GraphQL gRPC OAuth OpenAPI OpenAI PyPI YouTube`)
 
 // IsSpellingOf reports whether a word is a project's name, in any letter case and with or without its hyphens.
-// In capitals throughout it is a variable instead.
+// A word all in capitals is a variable instead, unless it matches exactly.
 func IsSpellingOf(project, word string) bool {
 	return word == project || hasLower(word) && strings.EqualFold(withoutJoiners.Replace(project), withoutJoiners.Replace(word))
 }

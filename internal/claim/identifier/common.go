@@ -38,7 +38,7 @@ var numberedPrefixes = spelling.Set(`
 	TC TLS UC US UTF V
 `)
 
-// statementWords are short or emphatic alone, but belong to a statement or message that they adjoin.
+// statementWords are English when alone, but part of the name when next to a statement or message.
 var statementWords = spelling.Set(`AT DO GO IF NOT NO`)
 
 func isStatementWord(word string) bool { return statementWords[word] }

@@ -20,8 +20,8 @@ type Backticker struct {
 // longestVerifiedBlock bounds the cost of parsing a block again for each name in it.
 const longestVerifiedBlock = 4 << 10
 
-// cheapToVerify also bounds the emphasis markers, and so the names that need a parse. Fixes leave
-// their number alone, so a second run decides the same.
+// cheapToVerify limits a block's length and its emphasis markers, and so the names that need a parse.
+// Fixes do not change the number of markers, so a second run decides the same.
 func cheapToVerify(block string) bool {
 	const mostMarkers = 128
 	return len(block) <= longestVerifiedBlock &&
@@ -31,7 +31,7 @@ func cheapToVerify(block string) bool {
 // Fixes returns the fix for the name at span, which lies in run; none where marking it would break
 // the emphasis around it. sure says that the name is certainly code.
 //
-// The fix takes in all of a token or command that the name is part of. It is safe only for a whole word in a plain sentence.
+// The fix covers the whole token or command around the name. It is safe only for a whole word in a plain sentence.
 func (b *Backticker) Fixes(run markdown.Run, span source.Span, sure bool) []Fix {
 	// Two code spans that touch would read as one with a double backtick in it.
 	touchesLast := b.lastEnd > 0 && b.lastEnd == span.Start
@@ -90,8 +90,8 @@ func (b *Backticker) backticksWouldPairWrongly(run markdown.Run, span source.Spa
 	return b.strayTick < span.Start || strings.HasSuffix(text[:span.Start], "`") || strings.HasPrefix(text[span.End:], "`")
 }
 
-// unsettlesEmphasis reports whether a name touches an emphasis marker whose role could change once
-// punctuation, not a letter, is beside it. With white space on its other side it cannot.
+// unsettlesEmphasis reports whether a backtick beside the name could change the role of an emphasis
+// marker that touches it. That cannot happen to a marker with white space on its other side.
 func unsettlesEmphasis(text string, span source.Span) bool {
 	const markers = "*_~"
 	before := strings.TrimRight(text[:span.Start], markers)
@@ -102,6 +102,6 @@ func unsettlesEmphasis(text string, span source.Span) bool {
 	if len(after) == len(text)-span.End || after == "" || source.IsBlank(after[:1]) {
 		return false
 	}
-	// In "**NAME**:" the closing marker is sure to meet its twin.
+	// In "**NAME**:" the closing marker still pairs with the opening one.
 	return text[len(before):span.Start] != text[span.End:len(text)-len(after)] || strings.IndexByte(":,.;)", after[0]) < 0
 }

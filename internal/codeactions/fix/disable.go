@@ -41,7 +41,7 @@ func DisableLine(doc *markdown.Document, code string, offset int) Fix {
 	}}
 }
 
-// roomForComment returns the end of the block's text on a line, if a comment there would be one.
+// roomForComment returns the end of the block's text on a line, and whether a comment there would parse as one.
 func roomForComment(doc *markdown.Document, block *markdown.Block, line source.Span) (int, bool) {
 	if block.Kind != markdown.Paragraph && block.Kind != markdown.TableCell && block.Kind != markdown.HTMLBlock {
 		return 0, false

@@ -21,7 +21,7 @@ func isWholeWord(doc *markdown.Document, near, span source.Span) bool {
 	after = strings.TrimLeft(strings.TrimPrefix(after, "'s"), "*_~).,;:!?")
 	last, _ := utf8.DecodeLastRuneInString(before)
 	first, _ := utf8.DecodeRuneInString(after)
-	parts := func(r rune) bool { return r >= utf8.RuneSelf || unicode.IsSpace(r) } // also the end of the text
+	parts := func(r rune) bool { return r >= utf8.RuneSelf || unicode.IsSpace(r) } // true at the end of the text too
 	next := doc.RunsIn(source.Span{Start: span.End, End: near.End - len(after) + 1})
 	beforeMarker := len(next) > 0 && (next[len(next)-1].Kind == markdown.Reference || next[len(next)-1].Kind == markdown.FileTagRun)
 	return parts(last) && (parts(first) || beforeMarker)
@@ -31,7 +31,7 @@ func isWholeWord(doc *markdown.Document, near, span source.Span) bool {
 func tokenAround(text string, line, name source.Span) source.Span {
 	joins := ":#=@?([."
 	if strings.ContainsFunc(name.In(text), unicode.IsLower) {
-		joins += "/" // between capitals it lists names
+		joins += "/" // in a name in capitals, "/" separates a list of names instead
 	}
 	inToken := func(offset int) bool {
 		return line.Contains(offset) && ' ' < text[offset] && text[offset] < 0x7F && strings.IndexByte("`\\", text[offset]) < 0
@@ -79,13 +79,13 @@ var (
 	runVerbs        = spelling.Set("run runs running ran execute executing exec invoke invoking")
 	// commandLeads are the linking words that may introduce a command.
 	commandLeads = spelling.Set("with via use using then")
-	// linkingWords stand between the things that a sentence names, and never between a command's words.
+	// linkingWords join the parts of a sentence, and never appear inside a command.
 	linkingWords = spelling.Set(`a an the this that these its it your our their each and or but nor to of in into on at by as for from with without via if
 		when while then so than is are was were be has have can will must should not before after again first once now instead
 		use uses using pass passes passing flag option argument switch`)
 )
 
-// commandAround returns the command that a token is part of, or the token. alone is false if it may be part of one.
+// commandAround returns the command that contains token, or token itself. alone is false if it may be in a command.
 // It reads the words in near, which may span lines, and widens the token only within line.
 func commandAround(text string, near, line, token source.Span) (command source.Span, alone bool) {
 	before, lead := wordsBefore(text, near, token.Start)

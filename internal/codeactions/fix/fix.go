@@ -13,7 +13,7 @@ import (
 // Fix is a remedy for a finding. Its edits are worked out only when they are wanted.
 type Fix struct {
 	Title string
-	// Safe means that the fix may be applied unasked: it removes its finding, causes no other, and
+	// Safe means that the fix may be applied without asking: it removes its finding, causes no other, and
 	// changes nothing else in the rendered page.
 	Safe bool
 	// All, when set, is the title of the action that applies every fix with the same All.

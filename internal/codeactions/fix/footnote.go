@@ -68,7 +68,7 @@ func StubFootnote(doc *markdown.Document, ref markdown.FootnoteRef, sources Sour
 type footnoteIndex struct {
 	highest int
 	exact   map[citedRange]*citingFootnote
-	// byTail holds each folded path with any number of its folders left off; nil where two share a tail.
+	// byTail is keyed by every tail of each folded path. A tail that two paths share maps to nil.
 	byTail map[citedRange]*citingFootnote
 }
 
@@ -127,8 +127,8 @@ func (x *footnoteIndex) add(cited citedRange, footnote *citingFootnote) {
 	}
 }
 
-// footnoteFor returns the label that cites a range, planning a definition unless there is one with
-// the same path, or a single one with a longer form of it.
+// footnoteFor returns the label of a footnote that cites a range. It reuses one with the same path, or
+// the only one whose path ends with it, and otherwise plans a new definition.
 func (p *Plan) footnoteFor(cited citedRange, sources Sources) string {
 	if p.sources.footnotes == nil {
 		p.sources.footnotes = indexFootnotes(p.doc)

@@ -8,8 +8,8 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-// gather returns the edits that add "## Sources" at the end, with the [^src-N] definitions and the
-// added ones under it. Those of edits that lie in a moved definition move with it; it returns the rest.
+// gather returns in own the edits that add "## Sources" at the end, with the [^src-N] definitions and
+// the added ones under it. Edits inside a moved definition are applied to it; the others are returned in rest.
 func gather(doc *markdown.Document, edits []source.Edit, added []string, newline string) (own, rest []source.Edit) {
 	blocks := slices.DeleteFunc(doc.Children(-1), func(i int) bool { return doc.Blocks[i].Start >= doc.AppendAt })
 	// Definitions that already end the document stay, and get the heading above them.
@@ -75,7 +75,7 @@ func movableDefinitions(doc *markdown.Document) map[int]bool {
 	return movable
 }
 
-// wouldJoin reports whether next would become part of previous, were only blank lines between them.
+// wouldJoin reports whether next would become part of previous if only blank lines separated them.
 func wouldJoin(doc *markdown.Document, previous, next *markdown.Block) bool {
 	indented := source.LineStart(doc.Text, next.Start) < next.Start
 	return previous.Kind == markdown.List && (next.Kind == markdown.List || indented)

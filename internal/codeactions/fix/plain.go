@@ -9,9 +9,9 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-// Judge tells where an edit is known to be harmless. Site generators keep inventing syntax, so it
-// lists none of theirs. It asks for the absence of what any syntax needs: a mark at the start of a
-// line, marks on both sides, or a mark on the word itself.
+// Judge tells where an edit is known to be harmless. Site generators keep inventing syntax, so instead
+// of listing it, Judge checks for what any syntax needs: a mark at the start of a line, marks on both
+// sides, or a mark on the word itself.
 //
 // It remembers the last block that it read, and belongs to one goroutine.
 type Judge struct {
@@ -20,11 +20,11 @@ type Judge struct {
 	block *survey
 }
 
-// survey is where a block's text has marks.
+// survey records where a block's text has marks.
 type survey struct {
 	index     int
 	symbols   []int           // offsets
-	brackets  []source.Span   // the outermost ones; one that lacks a side reaches the block's edge
+	brackets  []source.Span   // the outermost pairs; an unmatched bracket extends to the block's edge
 	oddLine   int             // the first line that begins with a mark, or the block's end
 	sentences []source.Span   // filled on first use
 	wordings  map[int]wording // by the start of a sentence
@@ -39,7 +39,7 @@ func (j *Judge) survey(offset int) *survey {
 	return j.block
 }
 
-// InPlainText reports whether span, which lies in a run, is in text that no site can take for its own syntax.
+// InPlainText reports whether span, which lies in a run, is in text that no site generator could read as syntax.
 func (j *Judge) InPlainText(span source.Span) bool {
 	block := j.survey(span.Start)
 	if kind := j.Doc.Blocks[block.index].Kind; kind != markdown.Paragraph && kind != markdown.TableCell {
@@ -51,7 +51,7 @@ func (j *Judge) InPlainText(span source.Span) bool {
 	return span.Start < block.oddLine && !betweenSymbols && !inBrackets && !j.Doc.IsEnclosed(span.Start) && !InHeading(j.Doc, span)
 }
 
-// InHeading reports whether span is part of a heading. Its text is its anchor, which other pages may link to.
+// InHeading reports whether span is in a heading, where an edit could change the anchor that other pages link to.
 func InHeading(doc *markdown.Document, span source.Span) bool {
 	runs := doc.RunsIn(span)
 	return len(runs) > 0 && runs[0].Context.Has(markdown.InHeading)
@@ -124,7 +124,7 @@ func beginsOddLine(doc *markdown.Document, run markdown.Run) bool {
 	return run.Kind == markdown.Placeholder || run.Kind == markdown.Text && isMark
 }
 
-// isSymbol reports whether c is a mark that ordinary sentences do without. They have "#12", "$5", "50%", "C++" and "@name".
+// isSymbol reports whether c is a mark that ordinary sentences lack. It allows "#12", "$5", "50%", "C++" and "@name".
 func isSymbol(before, c, after byte) bool {
 	switch c {
 	case '{', '}', '<', '>', '=', '|', '^', '*', '`':

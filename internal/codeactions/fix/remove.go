@@ -15,14 +15,14 @@ const longestVerifiedWindow = 64 << 10
 const mostVerifiedInWindow = 8
 
 // Remove returns the fix that deletes a piece of text, with the emphasis around it and any block
-// that it leaves empty. It is safe when all else renders as before. all holds, in order, every span
-// that such a fix is made for.
+// that it leaves empty. It is safe if everything else renders as before. all lists, in order, every span
+// of the document that gets such a fix.
 func Remove(doc *markdown.Document, title string, span source.Span, all []source.Span) Fix {
 	index := doc.BlockAt(span.Start)
 	window := withNeighbours(doc, doc.Outermost(index))
 	before := func(offset int) int { return sort.Search(len(all), func(i int) bool { return all[i].Start >= offset }) }
 	candidates := removals(doc, index, span)
-	// Without one of its paragraphs a list may be spaced or numbered differently, and a footnote be empty.
+	// Removing a paragraph could change a list's spacing or numbering, or leave a footnote empty.
 	verifiable := window.Len() <= longestVerifiedWindow && before(window.End)-before(window.Start) <= mostVerifiedInWindow && !holdsCitation(doc, span) &&
 		!doc.Blocks[index].Context.Has(markdown.InList|markdown.InFootnote) && doc.Blocks[index].Kind != markdown.HeadingBlock &&
 		!mayKeepListsApart(doc, doc.Outermost(index)) && !doc.IsEnclosed(span.Start)
@@ -34,7 +34,7 @@ func Remove(doc *markdown.Document, title string, span source.Span, all []source
 	return Replace(title, false, candidates[0].Span, candidates[0].Text)
 }
 
-// mayKeepListsApart looks past footnote definitions, which another fix may move away at the same time.
+// mayKeepListsApart reports whether block may separate two lists. It skips footnotes, which another fix may move.
 func mayKeepListsApart(doc *markdown.Document, block *markdown.Block) bool {
 	previous, next := blockBefore(doc, block), block.After
 	for previous != nil && previous.Kind == markdown.Footnote {
@@ -90,7 +90,7 @@ func removals(doc *markdown.Document, index int, span source.Span) []source.Edit
 	return []source.Edit{{Span: withSpacing(text, block.Span, marked)}, {Span: withSpacing(text, block.Span, span)}}
 }
 
-// withSpacing adds to a piece of a block the white space that would be left over without it.
+// withSpacing extends piece over the white space that its removal would leave behind.
 func withSpacing(text string, block, piece source.Span) source.Span {
 	after := strings.TrimLeft(text[piece.End:block.End], " \t")
 	endsLine := after == "" || after[0] == '\r' || after[0] == '\n'

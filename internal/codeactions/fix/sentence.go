@@ -22,7 +22,7 @@ func (j *Judge) InPlainSentence(span source.Span) bool {
 		s.sentences = j.Doc.Sentences(j.Doc.Blocks[s.index].Span, func(markdown.Context) bool { return true })
 	}
 	sentence := containing(s.sentences, span.Start)
-	isQuoted := sort.SearchInts(s.quotes, span.Start)%2 == 1 // as a message or a command is
+	isQuoted := sort.SearchInts(s.quotes, span.Start)%2 == 1 // quoted text is often a message or a command
 	hasSymbol := sort.SearchInts(s.symbols, sentence.Start) < sort.SearchInts(s.symbols, sentence.End)
 	if sentence.Len() == 0 || isQuoted || hasSymbol {
 		return false
@@ -43,7 +43,7 @@ type wording uint8
 
 const (
 	codeOrData wording = iota
-	phrase             // a list's item or a table's cell that is no whole sentence
+	phrase             // a list item or table cell that is not a whole sentence
 	prose
 )
 
@@ -76,7 +76,7 @@ func withoutTrailingMarkers(doc *markdown.Document, sentence source.Span) string
 	return sentence.In(doc.Text)
 }
 
-// beginsWithWord reports whether text opens as no line of code does: with a capitalised word, or a letter outside ASCII.
+// beginsWithWord reports whether text starts with a capitalised word or a non-ASCII letter, which code does not.
 func beginsWithWord(text string) bool {
 	text = strings.TrimLeftFunc(text, func(r rune) bool { return r >= utf8.RuneSelf && !unicode.IsLetter(r) || r == ' ' || r == '(' })
 	first, size := utf8.DecodeRuneInString(text)

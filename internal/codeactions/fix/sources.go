@@ -38,7 +38,7 @@ func (s Sources) Find(doc *markdown.Document) *markdown.Heading {
 }
 
 func introducesFootnotes(doc *markdown.Document, heading *markdown.Heading) bool {
-	// In any language, a heading directly above a definition is there for it.
+	// A heading directly above a definition introduces it, whatever its language.
 	if next := doc.Blocks[heading.Block].After; next < len(doc.Blocks) && doc.Blocks[next].Kind == markdown.Footnote {
 		return true
 	}
@@ -127,8 +127,8 @@ func (p *Plan) withSources(edits []source.Edit, dropped map[int]bool, newline st
 	return mergeEdits(edits, own)
 }
 
-// mergeEdits keeps all of main, and those of others that overlap none of it. A fix left out here
-// still has its finding, and so gets another turn.
+// mergeEdits keeps all of main, and the edits in others that overlap none of it. A dropped fix
+// keeps its finding, so it is tried again in the next round.
 func mergeEdits(others, main []source.Edit) []source.Edit {
 	merged := make([]source.Edit, 0, len(others)+len(main))
 	for _, edit := range main {
@@ -143,8 +143,8 @@ func mergeEdits(others, main []source.Edit) []source.Edit {
 	return append(merged, others...)
 }
 
-// renameHeading follows the rename in the document's own links to the heading. For the links of
-// other pages it leaves the old anchor behind.
+// renameHeading renames a heading to Sources and updates the document's own links to it. It keeps
+// the old anchor for links from other pages.
 func renameHeading(doc *markdown.Document, heading *markdown.Heading, newline string) []source.Edit {
 	edit := source.Edit{Span: doc.Blocks[heading.Block].Span, Text: "## Sources"}
 	newTitle := "Sources"

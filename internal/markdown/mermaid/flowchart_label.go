@@ -25,7 +25,7 @@ func checkShape(s *scanner) {
 	}
 }
 
-// checkLabel passes a label and its closer. Quotes protect only when they come first.
+// checkLabel consumes a label and its closer. Quotes protect special characters only if they open the label.
 func checkLabel(s *scanner, opener, closer string) {
 	start := s.at
 	for s.take(`""`) {
@@ -57,7 +57,7 @@ func checkSlantedLabel(s *scanner) {
 	}
 	switch plain := s.until(`[](){}"`); {
 	case s.sees(`"`, "(]", ")]", "]]"), s.sees("]") && (strings.HasSuffix(plain, "?") || strings.HasSuffix(plain, "=")):
-		s.giveUp() // Mermaid takes these for closers too
+		s.giveUp() // Mermaid accepts these as closers too
 	case (strings.HasSuffix(plain, "/") || strings.HasSuffix(plain, `\`)) && s.take("]"):
 	default:
 		s.failAt(start, "A slash after `[` starts a slanted shape, which is not closed here; put the label in double quotes.")

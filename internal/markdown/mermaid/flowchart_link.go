@@ -2,7 +2,7 @@ package mermaid
 
 import "strings"
 
-// checkLink passes a link with its ID and label. It leaves the scanner in place when there is none.
+// checkLink consumes a link with its ID and label. It leaves the scanner in place when there is none.
 func checkLink(s *scanner) bool {
 	link := *s
 	if id := firstWord(link.rest()); id != "" && link.sees(id+"@") && !link.sees(id+"@{") {
@@ -33,7 +33,7 @@ func checkLink(s *scanner) bool {
 	return true
 }
 
-// takeArrow passes a whole arrow, such as "-->", "===" or "-.-x".
+// takeArrow consumes a whole arrow, such as "-->", "===" or "-.-x".
 func takeArrow(s *scanner) bool {
 	arrow := *s
 	length, needed := 0, 3
@@ -63,7 +63,7 @@ func takeArrow(s *scanner) bool {
 	return length >= needed
 }
 
-// checkInlineLabel passes the rest of a link such as "-- text -->".
+// checkInlineLabel consumes the rest of a link such as "-- text -->".
 func checkInlineLabel(s *scanner, opener string) {
 	start, closer := s.at, opener
 	if opener == "-." {

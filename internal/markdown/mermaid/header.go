@@ -7,7 +7,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
-// types are how headers start. Any "-beta" type passes as well, since Mermaid keeps adding them.
+// types are the words that start a header. Any "-beta" type is accepted too, since Mermaid keeps adding them.
 var types = []string{
 	"flowchart", "graph", "sequenceDiagram", "stateDiagram", "agentflow", "architecture", "block", "C4Component",
 	"C4Container", "C4Context", "C4Deployment", "C4Dynamic", "classDiagram", "cynefin", "erDiagram", "error",

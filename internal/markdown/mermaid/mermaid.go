@@ -1,6 +1,6 @@
 // Package mermaid finds mistakes that stop a Mermaid diagram from rendering.
 //
-// It is no full parser. It reports only what Mermaid is known to reject, and stops in silence at anything
+// It is not a full parser. It reports only what Mermaid is known to reject, and stops silently at anything
 // that it does not understand.
 package mermaid
 

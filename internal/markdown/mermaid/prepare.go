@@ -14,7 +14,7 @@ var (
 )
 
 // prepare joins the lines and hides what Mermaid's grammars never see: front matter, directives, comments,
-// entities and the quotes of HTML attributes. Lines keep their numbers. It is not ok when the result is in doubt.
+// entities and the quotes of HTML attributes. Lines keep their numbers. ok is false if Mermaid might read them otherwise.
 func prepare(lines []string) (text string, ok bool) {
 	ok = true
 	var out strings.Builder

@@ -38,7 +38,7 @@ func (s *scanner) take(prefix string) bool {
 	return found
 }
 
-// skip passes the bytes in set, and counts them.
+// skip consumes the bytes in set, and counts them.
 func (s *scanner) skip(set string) int {
 	start := s.at
 	for s.at < len(s.text) && s.seesAny(set) {
@@ -56,7 +56,7 @@ func (s *scanner) until(set string) string {
 	return s.text[start:s.at]
 }
 
-// past moves behind the next closer, if there is one.
+// past moves to just after the next closer, if there is one.
 func (s *scanner) past(closer string) bool {
 	index := strings.Index(s.rest(), closer)
 	if index >= 0 {
@@ -76,7 +76,7 @@ func (s *scanner) failAt(offset int, message string) {
 	}
 }
 
-// skipAccessibility passes an accTitle or accDescr statement, which every diagram type has.
+// skipAccessibility consumes an accTitle or accDescr statement, which every diagram type has.
 func (s *scanner) skipAccessibility() {
 	s.at += len(firstWord(s.rest()))
 	s.skip(" ")

@@ -49,7 +49,7 @@ func checkState(s *scanner) {
 	}
 }
 
-// isStateKeyword reports whether the word at the scanner is one of the keywords, and no longer name.
+// isStateKeyword reports whether the word at the scanner is one of the keywords, and not the start of a longer name.
 func isStateKeyword(s *scanner, word string, keywords ...string) bool {
 	return hasPrefix(s.rest()[len(word):], " ", "\n") && slices.Contains(keywords, word)
 }

@@ -10,5 +10,5 @@ func IsUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 // IsLower reports whether c is a to z.
 func IsLower(c byte) bool { return 'a' <= c && c <= 'z' }
 
-// IsAlphanumeric reports whether c is any of those.
+// IsAlphanumeric reports whether c is an ASCII letter or digit.
 func IsAlphanumeric(c byte) bool { return IsDigit(c) || IsLower(c|0x20) }

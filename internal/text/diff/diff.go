@@ -189,7 +189,7 @@ func (p *parser) startHunk(header string) {
 
 func side(start, count string) Side {
 	s := Side{Count: 1}
-	// The header's pattern admits only digits; an absurd number is held where sums cannot overflow.
+	// The header's pattern admits only digits. Huge numbers are capped so that sums cannot overflow.
 	const largest = 1 << 30
 	s.Start, _ = strconv.Atoi(start)
 	if count != "" {
@@ -230,7 +230,7 @@ func (p *parser) endHunk() {
 	if hunk == nil {
 		return
 	}
-	// Blank lines beyond the declared length only part one hunk from the next.
+	// Blank lines beyond the declared length only separate hunks, so they are dropped.
 	for n := len(hunk.Lines); n > 0 && p.before > hunk.Old.Count && hunk.Lines[n-1].Mark == Context && hunk.Lines[n-1].Text == ""; n-- {
 		hunk.Lines, p.before = hunk.Lines[:n-1], p.before-1
 	}

@@ -70,7 +70,7 @@ func describe(name string) string {
 var ErrNewer = errors.New("needs a newer Proofmark")
 
 // RefuseNewer returns [ErrNewer] if a text's version, a number or a string under key, is above newest.
-// It comes before [Decode], since another version may have another shape, and leaves all other mistakes to that.
+// Call it before [Decode], since another version may have another shape. Decode reports all other mistakes.
 func RefuseNewer(path, text, key string, newest int) error {
 	var members map[string]json.RawMessage
 	_ = Decode(path, text, &members)

@@ -12,14 +12,14 @@ type Pattern struct{ compiled func() *regexp.Regexp }
 
 var all []*Pattern
 
-// Regexp is [regexp.MustCompile] for a package's variables, and may be called only while they are set.
+// Regexp is a lazy [regexp.MustCompile]. Call it only to initialise package-level variables.
 func Regexp(pattern string) *Pattern {
 	p := &Pattern{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })}
 	all = append(all, p)
 	return p
 }
 
-// CompileAll lets a test find a mistake in any of the program's patterns, as a panic. It counts them.
+// CompileAll compiles every pattern and returns their number, so that a bad one panics in a test.
 func CompileAll() int {
 	for _, p := range all {
 		p.compiled()

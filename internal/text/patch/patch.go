@@ -1,6 +1,6 @@
 // Package patch writes edits as a unified diff.
 //
-// The edits say which lines change, so nothing is searched for, and the cost is linear. go-udiff
+// The edits say which lines change, so the cost is linear. go-udiff is not used because it
 // counts lines from the top of the file for every edit.
 package patch
 
@@ -134,7 +134,7 @@ func lineRange(from, count int) string {
 	return fmt.Sprintf("%d,%d", from, count)
 }
 
-// label writes a name as git does: in C quotes if need be, and with a tab to end one that has a space.
+// label writes a name as git does: in C quotes if needed, and followed by a tab if it has a space.
 func label(name string) string {
 	if terminal.Printable(name) == name && !strings.ContainsAny(name, `"\`) {
 		if strings.Contains(name, " ") {

@@ -31,7 +31,7 @@ type Mapper struct {
 	text       string
 	lineStarts []int
 
-	// Counts at every stride bytes, so that many findings on one long line are not quadratic.
+	// counts holds running totals every stride bytes, so that many findings on one long line are not quadratic.
 	countOnce sync.Once
 	counts    [][CodePoints + 1]int
 }

@@ -16,7 +16,7 @@ func Fold(text string) string {
 	if len(text) < 64 {
 		return strings.ToLower(text)
 	}
-	// One character outside ASCII would have ToLower decode all the others.
+	// strings.ToLower would decode every character as soon as one is outside ASCII.
 	folded := make([]byte, 0, len(text))
 	for at := 0; at < len(text); {
 		if c := text[at]; c < utf8.RuneSelf {

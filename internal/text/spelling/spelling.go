@@ -17,7 +17,7 @@ func Nearest(name string, candidates []string) string {
 	return best
 }
 
-// Near returns up to limit candidates that name could be a slip for, the closest first.
+// Near returns up to limit candidates that name could be a typo of, the closest first.
 func Near(name string, candidates []string, limit int) []string {
 	allowed := max(1, min(len(name)/3, 4))
 	distances := map[string]int{}

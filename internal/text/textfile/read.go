@@ -26,7 +26,7 @@ type File struct {
 
 // Bytes returns the file as it was stored.
 func (f *File) Bytes() []byte {
-	data, _ := f.Encoding.Encode(f.Text) // it was decoded from them
+	data, _ := f.Encoding.Encode(f.Text) // text that was decoded can always be encoded again
 	return data
 }
 
@@ -63,7 +63,7 @@ func Read(path string) (*File, error) {
 	case info.Size() > MaxSize:
 		return nil, Failure(path, ErrTooLarge)
 	}
-	// The flag covers a pipe put there since, and spares Go four system calls that switch the mode.
+	// O_NONBLOCK guards against a pipe created since the Stat, and saves Go four system calls that switch the mode.
 	handle, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, Failure(path, err)

@@ -7,8 +7,8 @@ import (
 	"os"
 )
 
-// copyOwner has nothing to do where a new file inherits its access from the folder.
+// copyOwner does nothing here, because a new file inherits its access rights from the folder.
 func copyOwner(*os.File, fs.FileInfo) {}
 
-// lock has nothing to do where a file that another run has open cannot be replaced.
+// lock does nothing here, because a file that another run has open cannot be replaced.
 func lock(string) (unlock func()) { return func() {} }

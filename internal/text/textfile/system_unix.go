@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// copyOwner matters when root, in a container, fixes a user's files. Others may not chown, and need not.
+// copyOwner keeps a user's file theirs when root fixes it, as in a container. For others, Chown may fail harmlessly.
 func copyOwner(to *os.File, from fs.FileInfo) {
 	if stat, ok := from.Sys().(*syscall.Stat_t); ok {
 		_ = to.Chown(int(stat.Uid), int(stat.Gid))

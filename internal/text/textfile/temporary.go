@@ -25,15 +25,15 @@ func createTemporary(folder string) (*os.File, error) {
 	return os.OpenFile(filepath.Join(folder, ".proofmark-"+rand.Text()[:10]+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
-// removeLeftovers removes the temporary files of runs that were killed. A live run that loses its own
-// writes it again, so there is no need to tell the two apart, which cannot be done across machines.
+// removeLeftovers removes the temporary files of killed runs. Across machines it cannot tell them from
+// those of live runs, but a live run that loses its file writes it again.
 func removeLeftovers(folder string) {
 	handle, err := os.Open(folder)
 	if err != nil {
 		return
 	}
 	defer handle.Close()
-	names, _ := handle.Readdirnames(0) // a leftover does no harm
+	names, _ := handle.Readdirnames(0) // an error only leaves harmless files behind
 	for _, name := range names {
 		if temporaryName.MatchString(name) {
 			_ = os.Remove(filepath.Join(folder, name))

@@ -22,18 +22,18 @@ func (f *File) Rewrite(text string) error {
 	return Replace(f.Path, f, data)
 }
 
-// Replace atomically puts data in place of what was read at path, which is nil if there was no file.
-// If that is no longer so, its error is [ErrChanged].
+// Replace atomically replaces the file at path with data. read is the file as last read, or nil if
+// there was none. If the file has changed since, the error is [ErrChanged].
 func Replace(path string, read *File, data []byte) error {
 	return replace(path, read, data, (*os.File).Sync, link)
 }
 
-// ReplaceDerived is to [Replace] what [WriteDerived] is to [Write].
+// ReplaceDerived is [Replace] without waiting for the disk, like [WriteDerived].
 func ReplaceDerived(path string, read *File, data []byte) error {
 	return replace(path, read, data, noFlush, renameIfFree)
 }
 
-// Retry repeats an update, which reads a file and then replaces it, while others get in between.
+// Retry repeats an update, which reads a file and then replaces it, while it fails with [ErrChanged].
 func Retry(update func() error) (err error) {
 	for range 100 {
 		err = update()
@@ -74,7 +74,7 @@ type (
 
 func noFlush(*os.File) error { return nil }
 
-// link, unlike a rename, fails if the name was taken meanwhile; but FAT and some shares have no links.
+// link uses a hard link, which unlike a rename fails if the name is taken. FAT and some shares need the fallback.
 func link(temporary, target string) error {
 	err := os.Link(temporary, target)
 	if err != nil && !errors.Is(err, fs.ErrExist) {
@@ -99,7 +99,7 @@ func replace(path string, read *File, data []byte, flush flusher, create committ
 			if err := create(temporary, target); !errors.Is(err, fs.ErrExist) {
 				return err
 			}
-			if _, err := os.Readlink(target); err == nil { // else target would be where it leads
+			if _, err := os.Readlink(target); err == nil { // publish has resolved any link that is not dangling
 				return errors.New("it is a link to a file that does not exist")
 			}
 			return ErrChanged
@@ -155,7 +155,7 @@ func publish(path string, data []byte, flush flusher, commit committer) error {
 			return nil
 		case errors.Is(err, ErrChanged), errors.Is(err, fs.ErrExist):
 			return Failure(path, err)
-		case !errors.Is(err, fs.ErrNotExist) || tries == 20: // else another run took the file for a leftover
+		case !errors.Is(err, fs.ErrNotExist) || tries == 20: // ErrNotExist means that another run removed our file as a leftover
 			return notWritten(path, "", err)
 		}
 	}

@@ -63,7 +63,7 @@ func (f Format) Decode(path, text string, target any) error {
 	if err != nil {
 		return err
 	}
-	// A newer file's unknown keys are not the news.
+	// The version is checked first, so that a newer file gets one error and not one for each unknown key.
 	if _, version := Lookup(root, "version"); f.Version > 0 && version != nil {
 		if number, err := strconv.ParseFloat(version.Value, 64); err == nil && (number < 1 || number > float64(f.Version)) {
 			return &Error{path, version.Line, fmt.Sprintf("version %v is not one that this Proofmark reads; the newest is %d", number, f.Version)}
@@ -151,7 +151,7 @@ func (d *decoder) decode(node *yaml.Node, target reflect.Value, name string, tag
 	}
 }
 
-// validate asks a value that was read without mistakes whether it makes sense as a whole.
+// validate calls a value's Validate method, if it has one and was decoded without mistakes.
 func (d *decoder) validate(node *yaml.Node, target reflect.Value, name string, earlierProblems int) {
 	if value, ok := target.Addr().Interface().(interface{ Validate() error }); ok && len(d.problems) == earlierProblems {
 		if err := value.Validate(); err != nil {
@@ -222,7 +222,7 @@ func (d *decoder) text(node *yaml.Node, name string, tag reflect.StructTag) stri
 	return d.word(node, tag.Get("values"))
 }
 
-// hasTooManyChoices guards the matcher, which may try every combination on every path.
+// hasTooManyChoices protects the glob matcher, which may try every combination of braces on every path.
 func hasTooManyChoices(glob string) bool {
 	combinations := 1
 	for _, choices := range strings.Split(glob, "{")[1:] {

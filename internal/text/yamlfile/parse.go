@@ -14,7 +14,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
-// maxSize bounds a file, also with its aliases written out. YAML takes some hundred times its size to parse.
+// maxSize limits a file, also with its aliases expanded, since parsing YAML takes some hundred times its size in memory.
 const maxSize = 1 << 20
 
 // Parse returns the root node of a file; for an empty one, an empty mapping.
@@ -106,7 +106,7 @@ func resolve(node *yaml.Node) *yaml.Node {
 	return node
 }
 
-// entries returns keys and values in turn: a mapping's own, and those that "<<" brings in, the strongest first.
+// entries returns alternating keys and values: the mapping's own, and those that "<<" merges in, by precedence.
 func entries(mapping *yaml.Node) (own, merged []*yaml.Node) {
 	seen := map[*yaml.Node]bool{}
 	var collect func(node *yaml.Node, into *[]*yaml.Node)

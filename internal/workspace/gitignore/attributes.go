@@ -17,7 +17,7 @@ type attributeLine struct {
 	settings []string // such as "text", "-text" and "eol=lf"
 }
 
-// ReadAttributes reads a file. Like git, it takes one that cannot be read for empty.
+// ReadAttributes reads a .gitattributes file. Like git, it treats an unreadable one as empty.
 func ReadAttributes(file string) Attributes {
 	var lines Attributes
 	for line := range strings.FieldsFuncSeq(contents(file), func(r rune) bool { return r == '\n' || r == '\r' }) {
@@ -39,7 +39,7 @@ func ReadAttributes(file string) Attributes {
 }
 
 // IsSet reports whether an attribute is true for a file, whose path starts at the folder of the
-// .gitattributes. If no line speaks of the attribute, stated is false.
+// .gitattributes. If no line mentions the attribute, stated is false.
 func (a Attributes) IsSet(name, file string) (set, stated bool) {
 	file = norm.NFC.String(file)
 	for _, line := range slices.Backward(a) {

@@ -95,7 +95,7 @@ func commonDir(root string) string {
 	return follow(dir, contents(filepath.Join(dir, "commondir")))
 }
 
-// contents is empty for all but a readable, regular file within the size limit. Git follows no link here either.
+// contents returns the text of a readable, regular file within the size limit, or "". Like git, it follows no link.
 func contents(path string) string {
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() > textfile.MaxSize {
 		return ""
@@ -104,5 +104,5 @@ func contents(path string) string {
 	if text, _, err := textfile.Decode(data); err == nil {
 		return text
 	}
-	return string(data) // PowerShell's >> adds UTF-16 to any file, whose other lines still count
+	return string(data) // PowerShell's >> may have appended UTF-16; the other lines still count
 }

@@ -16,7 +16,7 @@ type pattern struct {
 	anchored   bool // it is matched against the path, not just the name
 }
 
-// bareCR leaves out the returns in "Icon\r\r" and "Icon[\r]", which are part of that file's name on macOS.
+// bareCR matches a CR that ends a line, but not those in "Icon\r\r" and "Icon[\r]", which name a macOS file.
 var bareCR = lazy.Regexp(`\r+([^\r\n\]])`)
 
 func parse(text string) []pattern {

@@ -23,7 +23,7 @@ type File struct {
 	Lines   []string // without their endings; line n is Lines[n-1]
 	IsCOBOL bool
 
-	// Code returns the lines without what is no change: indentation, trailing space and sequence columns.
+	// Code returns the lines without indentation, trailing space and sequence columns, so reformatting is not a change.
 	Code func() []string
 
 	names     func() map[string][]int
@@ -58,7 +58,7 @@ func New(path, text string) *File {
 	return f
 }
 
-// Derive returns what compute makes of a file, and keeps it with the file: one value of each type.
+// Derive returns compute(f), cached with the file. The cache holds one value of each type.
 func Derive[T any](f *File, compute func(*File) T) T {
 	return memo.Get(&f.derived, func() T { return compute(f) })
 }
@@ -134,7 +134,7 @@ func (f *File) endsName(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && (r != '-' || !f.IsCOBOL)
 }
 
-// Rename puts another name wherever a piece of code has one of its [File.SplitNames].
+// Rename replaces name with other in a piece of code. name is in the form that [File.SplitNames] returns.
 func (f *File) Rename(code, name, other string) string {
 	var renamed strings.Builder
 	code = norm.NFC.String(code)

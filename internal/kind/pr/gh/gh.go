@@ -23,7 +23,7 @@ func Find() error {
 	return nil
 }
 
-// PullRequest names one. Repository is "host/owner/name".
+// PullRequest identifies a pull request. Repository is "host/owner/name".
 type PullRequest struct {
 	Repository string
 	Number     int

@@ -1,4 +1,4 @@
-// Package prbody reads the parts of a PR body that the house style speaks of, and writes them.
+// Package prbody reads and writes the parts of a PR body that the house style defines.
 package prbody
 
 import (
@@ -42,7 +42,7 @@ type Entry struct {
 	File source.Span
 }
 
-// Read finds the parts.
+// Read finds the parts of a PR body in doc.
 func Read(doc *markdown.Document) *Body {
 	b := &Body{Doc: doc, Grids: doc.Grids()}
 	b.Elements, b.Stray = doc.Elements()

@@ -26,7 +26,7 @@ const (
 	Checklist
 )
 
-// sectionNames begins, for each section, with the name that drafts and fixes write.
+// sectionNames lists each section's names. The first is the one that drafts and fixes write.
 var sectionNames = [...][]string{
 	Summary:   {"Summary", "TL;DR"},
 	Impact:    {"Consumer Impact"},

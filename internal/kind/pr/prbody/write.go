@@ -9,7 +9,7 @@ import (
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
-// PlaceholderPrefix begins what only the author can fill in.
+// PlaceholderPrefix begins every placeholder, which only the author can fill in.
 const PlaceholderPrefix = "{{TODO"
 
 // Placeholder marks something for the author to write. The hint must be plain words on one line.

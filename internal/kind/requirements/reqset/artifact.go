@@ -26,7 +26,7 @@ type Artifact struct {
 	Tables, TableUses       []Named
 	Fields                  []Field
 	Terms                   []Term
-	// NonFunctional are the items under a heading of that name.
+	// NonFunctional are the items under a "Non-functional" heading.
 	NonFunctional []source.Span
 
 	Grids []markdown.Grid
@@ -70,7 +70,7 @@ type reader struct {
 	*Artifact
 	claims markdown.Claims
 
-	open   []Definition // those around the place that is being read
+	open   []Definition // the definitions around the place that is being read
 	opened int          // how many of Definitions have been in open
 }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
-// typeSigns tell an artifact by its file name, its folder's name or its title, in this order of types.
+// typeSigns recognise an artifact's type by its file name, folder name or title. Earlier types win.
 var typeSigns = []struct {
 	Type
 	name, folder, title *lazy.Pattern

@@ -82,7 +82,7 @@ type Coverage struct {
 	TestsWithStory         Share `json:"tests_with_story"`
 }
 
-// Percent is the weakest of the four, since many sound tests must not hide an untested story.
+// Percent is the lowest of the four shares, so that many traced tests cannot hide an untested story.
 func (c Coverage) Percent() float64 {
 	return min(c.RequirementsWithStory.Percent(), c.StoriesWithTest.Percent(), c.StoriesWithRequirement.Percent(), c.TestsWithStory.Percent())
 }

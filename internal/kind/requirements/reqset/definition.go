@@ -17,14 +17,14 @@ type Definition struct {
 	Type Type   // of the artifacts that define such IDs
 	// Scope is all that is said about it: its file, section, row, list item or paragraph.
 	Scope source.Span
-	// table is the header of the table that a row is in, or else listed or loose. Such a definition
-	// yields to a heading or a file, since tables also list what is defined elsewhere.
+	// table is the header of a defining row's table, or the constant listed or loose. It is "" for a heading
+	// or a file, which takes precedence, since tables also list what is defined elsewhere.
 	table string
 }
 
 const (
 	listed = "-" // "- FR-001: text"
-	// loose is a form that a mere mention may have too, so it is never a second definition.
+	// loose is a form that could also be a mere mention, so it never counts as a duplicate.
 	loose = "~"
 )
 
@@ -46,7 +46,7 @@ var (
 func (r *reader) defineByFileName() string {
 	title, _, _ := strings.Cut(strings.ReplaceAll(TitleOf(r.Doc), ":", " "), " ")
 	if r.IDType(title) == r.Type && strings.ContainsAny(title, "0123456789") {
-		return title // readIDs comes to it
+		return title // readIDs defines it when it reaches the title
 	}
 	id := idInFileName.FindString(strings.ToUpper(stemOf(r.Name)))
 	if match := idInFrontMatter.FindStringSubmatch(r.Doc.Text[:r.Doc.BodyStart]); match != nil && r.IDType(id) != r.Type {

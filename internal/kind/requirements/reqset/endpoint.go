@@ -27,7 +27,7 @@ var (
 	endpointText = lazy.Regexp("^((?:GET|POST|PUT|PATCH|DELETE)(?: ?/ ?(?:GET|POST|PUT|PATCH|DELETE))*)[`*]*[ \u00a0]+[`*]*((?:https?://[^/\\s]+)?/[\\w/{}:<>.~%-]*[\\w}>])")
 	basePath     = lazy.Regexp(`^(?:https?://[^/]+)?(?:/api)?(?:/v\d+)?(/|$)`)
 	parameter    = lazy.Regexp(`/(?:[{<][^/]*|:[^/]+|\d+\b)`)
-	// otherSystem matches "to the Acme API (endpoint: ", which is not the set's to define.
+	// otherSystem matches "to the Acme API (endpoint: ", which introduces an endpoint that the set need not define.
 	otherSystem  = lazy.Regexp(`\pL [A-Z][\w-]*[a-z] API\b(?:\r\n|[^.|]){0,16}$`)
 	declaredBase = lazy.Regexp(`(?i)base (?:url|path)\W+?((?:https?://[^/\s]+)?/[\w/.-]*\w)`)
 )
@@ -82,7 +82,7 @@ func (r *reader) readEndpoints() {
 			continue
 		}
 		endpoint.IsPage = r.isPage(endpoint, match[2])
-		// Of two endpoints in one sentence or row, either may have the status.
+		// With two endpoints in one sentence or row, the status could belong to either, so neither gets it.
 		if n := len(r.EndpointUses); n > 0 && scope.Contains(r.EndpointUses[n-1].Start) {
 			r.EndpointUses[n-1].Statuses, endpoint.Statuses = nil, nil
 		}
@@ -112,7 +112,7 @@ func (r *reader) readLabelledEndpoints(base string) {
 	}
 }
 
-// readFencedEndpoints reads the requests in blocks of code, but for examples of what the spec already defines.
+// readFencedEndpoints reads the requests in code blocks, except examples of endpoints that are already defined.
 func (r *reader) readFencedEndpoints(base string) {
 	for _, block := range r.Doc.Blocks {
 		for _, line := range block.Lines {

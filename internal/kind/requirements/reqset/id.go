@@ -15,9 +15,9 @@ import (
 type Reference struct {
 	source.Span
 	ID string // as written
-	// Short says that it has no known prefix, and is an ID only if it abbreviates a story's: EXPL-01.
+	// Short says that ID has no known prefix, and counts only if it abbreviates a story's ID, like EXPL-01.
 	Short bool
-	// Wildcard says that ID is a prefix, as in TC-E01-* (8). CountAt is then empty, or that number.
+	// Wildcard says that ID is a prefix, as in TC-E01-* (8). CountAt is the span of the 8, if there is one.
 	Wildcard bool
 	CountAt  source.Span
 	// Through is the end of a range that begins with ID, in full.
@@ -96,7 +96,7 @@ func (r *reader) readIDs() {
 			continue
 		}
 		if run.Context.Has(markdown.InStrikethrough) {
-			continue // withdrawn: no link, and no fault
+			continue // a withdrawn ID is neither linked nor reported
 		}
 		ref := Reference{Span: span, ID: id, Short: idType == "", Row: -1}
 		if _, row := r.rowAt(span.Start); row != nil {
@@ -151,7 +151,7 @@ func (r *reader) readTail(ref *Reference, rest string) {
 	}
 	if match := rangeTail.FindStringSubmatch(rest); match != nil {
 		family, first := splitNumber(ref.ID)
-		// "US-001 → US-007" may as well be two steps of a flow, so only bare numbers follow an arrow.
+		// "US-001 → US-007" could be two steps of a flow, so an arrow makes a range only before a bare number.
 		if last := strings.TrimPrefix(match[1], family); len(last) == len(first) && last > first && ascii.IsDigit(last[0]) && (last == match[1] || !strings.Contains(match[0], "→")) {
 			ref.Through, ref.End = family+last, ref.End+len(match[0])
 		}

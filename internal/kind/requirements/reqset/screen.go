@@ -7,7 +7,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-// Stories also speak of what is on the screen, which has tables and routes that no spec defines.
+// Stories also mention tables and routes of the user interface, which no spec defines.
 var (
 	screenWords = lazy.Regexp(`\b(?:see|sees|shows?|shown|display\w*|appears?|visible|render\w*|click\w*|taps?|scroll\w*|hover\w*|highlight\w*|` +
 		`sortable|paginat\w*|pages?|screens?|ui|dialog)\b|hiển thị|màn hình|giao diện`)
@@ -22,7 +22,7 @@ var (
 	apiWords   = lazy.Regexp(`\b(?:api|endpoints?|json|calls?|fetch\w*)\b`)
 )
 
-// beside returns, folded, the near words of a span's sentence or cell, and the header of its column.
+// beside returns the folded text before and after a span in its sentence or cell, and its column's header.
 func (r *reader) beside(span source.Span) (before, after, header string) {
 	const reach = 200
 	scope := r.claims.Around(span.Start)

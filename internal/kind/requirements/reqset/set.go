@@ -150,7 +150,7 @@ func (s *Set) ItemsOf(a *Artifact) (items []*Item) {
 	return items
 }
 
-// Repeats reports whether a definition is a second one, and not a table that lists what is defined elsewhere.
+// Repeats reports whether a definition is a duplicate, and not a table that lists what is defined elsewhere.
 func (s *Set) Repeats(a *Artifact, definition Definition) bool {
 	return !s.Owns(a, definition) && definition.table != loose && definition.table == s.items[definition.ID].table &&
 		(definition.table != listed || s.items[definition.ID].In == a)
@@ -267,8 +267,8 @@ func operationKey(method, path string) string {
 	return method + " " + first
 }
 
-// Operations returns the definitions of one method of an endpoint that is named. "GET/PUT /shifts"
-// names a resource, so there the method may be that of a path beneath it.
+// Operations returns the definitions of one method of a mentioned endpoint. "GET/PUT /shifts" names
+// a resource, so its methods may also be defined on a path beneath it.
 func (s *Set) Operations(use Endpoint, method string) []Operation {
 	found := s.operationsAt(use, method, use.Path)
 	// Either side may leave out a spec's base path.

@@ -109,7 +109,7 @@ func (c *Conventions) hasFolded(list, text string) bool {
 			from += at
 			before, _ := utf8.DecodeLastRuneInString(text[:from])
 			after, _ := utf8.DecodeRuneInString(text[from+len(phrase):])
-			// A single word is a stem; several must end with a word.
+			// A single word may be a stem, but a phrase of several words must end at a word's end.
 			if !unicode.IsLetter(before) && (!strings.Contains(phrase, " ") || !unicode.IsLetter(after)) {
 				return true
 			}

@@ -26,7 +26,7 @@ type Snapshot struct {
 	Sources map[string]string `json:"sources"`
 
 	indexing sync.Once
-	byName   map[string]string // the keys, by what they would be without the cited file's folders
+	byName   map[string]string // maps a key without the cited file's folders to the full key
 }
 
 // Drift is what has become of cited lines since a snapshot.
@@ -41,8 +41,8 @@ const (
 
 const cites = " cites "
 
-// Compare returns a citation's drift, and its entry in the next snapshot, if key is not "". Lines that
-// cannot be read keep their entry, so that they drift until the citation is put right.
+// Compare returns a citation's drift and its entry for the next snapshot; key is "" if there is none.
+// Unreadable lines keep their old entry, so that they count as drifted until the citation is fixed.
 func (s *Snapshot) Compare(a *Artifact, v *evidence.Verdict) (drift Drift, key, fingerprint string) {
 	if v.Ranges == nil {
 		return Unchanged, "", ""
@@ -58,7 +58,7 @@ func (s *Snapshot) Compare(a *Artifact, v *evidence.Verdict) (drift Drift, key, 
 		}
 	}
 	if _, known := s.Sources[key]; !known {
-		key = s.keyLike(key) // a file that is gone has only the name that was written, which may be short of its path
+		key = s.keyLike(key) // a missing file has only its cited name, which may lack folders
 	}
 	if isInDoubt := v.Unresolved || v.Problem == evidence.Ambiguous || v.File == nil && v.Form == citation.Permalink; key != "" && !isInDoubt {
 		drift = Gone

@@ -76,7 +76,7 @@ func (r *reader) readTables() {
 	}
 }
 
-// readSQL reads every fence, since SQL goes by many names and by none.
+// readSQL reads every fence, since SQL fences have many language names, or none.
 func (r *reader) readSQL() {
 	text := r.Doc.Text
 	for _, block := range r.Doc.Blocks {
@@ -103,7 +103,7 @@ func (r *reader) readSQL() {
 	}
 }
 
-// readDiagrams reads Mermaid's entities where nothing else defines a table: beside tables, a diagram also shows other schemas' ones.
+// readDiagrams takes Mermaid entities as tables only if the file defines no others, since a diagram may also show other schemas' tables.
 func (r *reader) readDiagrams() {
 	if len(r.Tables) > 0 {
 		return

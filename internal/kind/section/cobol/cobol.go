@@ -1,4 +1,4 @@
-// Package cobol reads from a COBOL source the little that documents are checked against.
+// Package cobol reads the few facts of a COBOL source that documents are checked against.
 package cobol
 
 import (
@@ -12,7 +12,7 @@ import (
 type Program struct {
 	Declared  map[string]bool // data items, files, paragraphs, sections and the program's own name
 	Copybooks []string        // without those that come with the system
-	Replaces  bool            // COPY … REPLACING makes names that stand in no file
+	Replaces  bool            // has COPY … REPLACING, which makes names that appear in no file
 }
 
 // Of returns the outline of a file, which is worked out once.
@@ -50,7 +50,7 @@ func outline(file *listing.File) *Program {
 	return program
 }
 
-// wordsOutsideLiterals keeps a literal of one word, which may name a copybook.
+// wordsOutsideLiterals splits a line into words. It keeps only a literal's first word, which may name a copybook.
 func wordsOutsideLiterals(line string) []string {
 	var words []string
 	var quote byte

@@ -23,7 +23,7 @@ type Bundle struct {
 	ChunkID     string
 	OutputPaths map[string]string // by language, and "diagram"
 
-	// Stale says that chunk_text is not what chunk_text_sha was made from.
+	// Stale says that chunk_text does not match chunk_text_sha.
 	Stale bool
 
 	Profile     *Profile
@@ -82,7 +82,7 @@ func ReadBundle(root, path string) (*Bundle, error) {
 		var raw struct {
 			Facts json.RawMessage `json:"facts_slice"`
 		}
-		_ = jsonfile.Decode(path, file.Text, &raw) // it was read once already
+		_ = jsonfile.Decode(path, file.Text, &raw) // the same text decoded without error above
 		bundle.HasFacts, bundle.Incoming, bundle.facts = true, stored.Facts.Incoming, strings.ToUpper(string(raw.Facts))
 	}
 	return bundle, nil
@@ -110,7 +110,7 @@ func (f *bundleFile) validate(root string) (*Bundle, error) {
 		Stale: !strings.EqualFold(fmt.Sprintf("%x", sha256.Sum256([]byte(*f.ChunkText))), *f.ChunkTextSHA),
 	}
 	if f.ProfilePath != "" {
-		bundle.ProfilePath, _ = Confine(root, f.ProfilePath) // it is only ever shown
+		bundle.ProfilePath, _ = Confine(root, f.ProfilePath) // the path is only displayed, so a bad one is dropped
 	}
 	var err error
 	bundle.SourcePath, err = confineByName(root, *f.SourcePath)

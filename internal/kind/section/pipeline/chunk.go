@@ -28,7 +28,7 @@ type Chunk struct {
 // Diagram is the lines of a Mermaid file.
 type Diagram struct{ Lines []string }
 
-// ReadDiagram reads a diagram file, in which the style of line endings and the last one mean nothing.
+// ReadDiagram reads a diagram file, ignoring the style of its line endings and any final one.
 func ReadDiagram(name string) (*Diagram, error) {
 	file, err := textfile.Read(name)
 	if err != nil {
@@ -61,7 +61,7 @@ type Outline struct {
 	Cited    []string // sorted, as "PAY01.CBL lines 1–2"
 }
 
-// OutlineOf measures a document.
+// OutlineOf returns a document's outline.
 func OutlineOf(doc *markdown.Document) *Outline {
 	outline := &Outline{}
 	for _, heading := range doc.Headings {
@@ -73,7 +73,7 @@ func OutlineOf(doc *markdown.Document) *Outline {
 		}
 	}
 	for _, cited := range citation.Read(doc) {
-		// "line 10" is a citation in English only.
+		// Only explicit forms count, since a translation of "line 10" is not read as a citation.
 		if cited.Ranges != nil && cited.Path != "" && cited.IsExplicit() {
 			outline.Cited = append(outline.Cited, strings.Clone(path.Base(cited.Path))+" "+citation.Describe(cited.Lines()))
 		}
@@ -83,7 +83,7 @@ func OutlineOf(doc *markdown.Document) *Outline {
 	return outline
 }
 
-// ReadOutline measures a file.
+// ReadOutline returns a file's outline.
 func ReadOutline(name string) (*Outline, error) {
 	file, err := textfile.Read(name)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 
 var errLeavesRoot = errors.New("leads outside the pipeline's root")
 
-// confineByName returns a stored path from the root, with forward slashes, without looking at the disk.
+// confineByName is [Confine] without the check for symlinks, so it does not read the disk.
 func confineByName(root, stored string) (string, error) {
 	name := filepath.FromSlash(strings.ReplaceAll(stored, `\`, "/"))
 	if filepath.IsAbs(name) {
@@ -24,8 +24,8 @@ func confineByName(root, stored string) (string, error) {
 	return filepath.ToSlash(filepath.Clean(name)), nil
 }
 
-// Confine returns a stored path from the root, with forward slashes. It refuses one that leaves the
-// root, also through a symlink. The file need not exist.
+// Confine makes a stored path relative to root, with forward slashes. It refuses a path that leaves
+// the root, even through a symlink. The file need not exist.
 func Confine(root, stored string) (string, error) {
 	name, err := confineByName(root, stored)
 	if err != nil {

@@ -10,7 +10,7 @@ type Headings struct {
 	InclusionGraph []string `yaml:"inclusion_graph" doc:"Further names for a copybook's Inclusion graph heading."`
 }
 
-// How the templates head their incoming references.
+// The templates' headings for incoming references.
 const (
 	IncomingHeading         = "Called / used by (incoming)"
 	CopybookIncomingHeading = "Incoming xref"

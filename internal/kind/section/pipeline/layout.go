@@ -35,7 +35,7 @@ func (l Location) Absolute(name string) string {
 	return filepath.Join(l.Root, filepath.FromSlash(name))
 }
 
-// DocumentPath is the section doc's path. Like the following, it is from the root.
+// DocumentPath is the section doc's path. It and the paths below are relative to the root.
 func (l Location) DocumentPath() string {
 	return "docs/" + l.Language + "/" + l.Source + "/sections/" + l.Stem + ".md"
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/yamlfile"
 )
 
-// The pipeline's settings, from its root.
+// The pipeline's settings files, relative to its root.
 const (
 	ProfileFile  = "config/templates/section-doc.profile.yaml"
 	SettingsFile = "config/pipeline.yaml"
@@ -27,7 +27,7 @@ func ReadProfile(path string) (*Profile, error) {
 	return profile, nil
 }
 
-// validate does for a profile from JSON what the YAML reader does for the others.
+// validate checks a profile read from JSON, as the YAML reader checks the others.
 func (p *Profile) validate() error {
 	if p == nil {
 		return nil

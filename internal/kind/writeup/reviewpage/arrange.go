@@ -25,8 +25,8 @@ type arranger struct {
 	remarks      map[int]writeup.Remark // by block
 	hunks        map[int][]int          // by fence
 	lastHunk     int                    // -1 before the first
-	lastFence    int                    // its offset
-	introduction int                    // where it ends
+	lastFence    int                    // the offset of the last diff fence
+	introduction int                    // the offset at which the introduction ends
 	waiting      []item                 // a heading and its prose, for the next hunk
 }
 
@@ -62,7 +62,7 @@ func (a *arranger) takeOwnHeadings() {
 			a.renderer.Take(heading.Block, 0)
 		case i == 0 && heading.Level == 1 && heading.Start < a.review.Hunks[0].Head.Start && (a.Title == "" || a.Title == a.review.Plain(heading.Content)):
 			a.Title = a.review.Plain(heading.Content)
-			// As a title it is plain text, so one with a link is shown again.
+			// A title is plain text, so a heading with a link also stays in the body.
 			if !slices.ContainsFunc(a.doc.Links, func(link markdown.Link) bool { return heading.Contains(link.Start) }) {
 				a.renderer.Take(heading.Block, 0)
 			}
@@ -72,7 +72,7 @@ func (a *arranger) takeOwnHeadings() {
 
 var introductory = lazy.Regexp(`(?i)\b(?:summary|overview|introduction|context|background|scope|verdict|tl;?dr)\b`)
 
-// introductionEnd leaves the first hunk its own heading and list, which the jump list would else part from it.
+// introductionEnd stops before the first hunk's heading or list, so that the jump list does not separate them from it.
 func (a *arranger) introductionEnd() int {
 	outermost := a.doc.Blocks[a.review.Hunks[0].Block]
 	for outermost.Parent >= 0 {
@@ -111,7 +111,7 @@ func (a *arranger) place(index int) {
 	isDiff := func(i int) bool { return a.hunks[i] != nil }
 	holdsDiff := slices.ContainsFunc(inner, isDiff)
 	if holdsDiff && block.Kind != markdown.List && a.waiting == nil {
-		a.waiting = []item{} // its words lead up to that diff, as a heading does
+		a.waiting = []item{} // the block's text goes above that diff, as a heading does
 	}
 	if holdsDiff && (block.Kind == markdown.List || block.Kind == markdown.ListItem) {
 		a.placeApart(index)
@@ -198,7 +198,7 @@ func (a *arranger) placeProse(index int, isWhole bool) {
 	block := a.doc.Blocks[index]
 	target, level := a.placeFor(block)
 	if block.Kind == markdown.ThematicBreak && a.lastHunk >= 0 && target == &a.Rows[a.lastHunk].Beside {
-		return // the rows are parted already
+		return // the page already separates the rows
 	}
 	a.renderer.HeadingLevel = level
 	var prose item

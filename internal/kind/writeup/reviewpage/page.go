@@ -14,7 +14,7 @@ import (
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
-// ErrNoHunks says that there is nothing to set remarks beside.
+// ErrNoHunks says that the write-up has no diff to show the remarks beside.
 var ErrNoHunks = errors.New("has no diff hunks; paste a diff into a ```diff fence")
 
 var (

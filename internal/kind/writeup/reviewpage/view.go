@@ -41,7 +41,7 @@ type severity struct {
 // item is a remark, or else a piece of prose.
 type item struct {
 	Card  *card
-	Label string // of a callout that is no remark
+	Label string // of a callout that is not a remark
 	Prose template.HTML
 }
 
@@ -58,7 +58,7 @@ type row struct {
 	Above, Beside []item
 
 	Folder, Name, Status string
-	Continues            bool     // the file of the row before
+	Continues            bool     // it shows the same file as the row before
 	Notes                []string // lines of the file's header that say more than its name
 	Range, Heading       string
 	Lines                []line
@@ -70,7 +70,7 @@ type line struct {
 	Cards []*card // the remarks that name it
 }
 
-// Class and Sign tell the kinds of line apart, by tint and without it.
+// Class and Sign tell the kinds of line apart, by colour and by symbol.
 func (l line) Class() string { return lineClasses[l.Mark] }
 func (l line) Sign() string  { return lineSigns[l.Mark] }
 
@@ -125,7 +125,7 @@ func status(file *diff.File) string {
 	return strings.Join(words, ", ")
 }
 
-// shownOtherwise starts the header lines that the path and status stand for.
+// shownOtherwise are the prefixes of the header lines that the row's path and status already show.
 var shownOtherwise = []string{"diff -", "index ", "--- ", "+++ ", "rename ", "copy ", "similarity ", "new file mode 100644", "deleted file mode", "Binary files "}
 
 // headerNotes returns what else stands above a file's first hunk: a change of mode, or the reviewer's own words.

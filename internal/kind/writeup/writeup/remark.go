@@ -79,7 +79,7 @@ func (r *Review) findNamedLines() {
 			if cited.Ranges == nil || cited.Ranges[0].First == 0 {
 				continue
 			}
-			// A number means the new side, and a removed line only where the new side lacks it.
+			// A number refers to the new side, or to a removed line if the new side lacks that number.
 			name, line := path.Base(cited.Path), cited.Ranges[0].First
 			for _, each := range slices.Backward(slices.Concat(places[place{".", line, false}], places[place{name, line, true}], places[place{name, line, false}])) {
 				if file := r.Hunks[each.hunk].File.Path(); strings.HasSuffix("/"+file, "/"+strings.TrimPrefix(cited.Path, "./")) || file == "" && each.hunk == remark.Hunk {
@@ -118,7 +118,7 @@ func (r *Review) findApprovals() {
 	}
 }
 
-// Shows reports whether a citation is of a file in the diff. Its numbers are then the diff's, whatever is on disk.
+// Shows reports whether a citation names a file in the diff. Its lines then refer to the diff, not to the disk.
 func (r *Review) Shows(cited citation.Citation) bool {
 	return cited.Form != citation.Permalink && r.fileNames[path.Base(cited.Path)]
 }

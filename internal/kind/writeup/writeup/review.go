@@ -128,7 +128,7 @@ func (r *Review) addHunks(fence int) {
 		lines[i] = span.In(r.Doc.Text)
 	}
 	for _, file := range diff.Parse(lines) {
-		// A fence that starts at "@@" goes on with the file before it, if its numbers do.
+		// A fence that starts at "@@" continues the previous file, if its line numbers follow on.
 		if n := len(r.Hunks); file.Path() == "" && n > 0 && len(file.Hunks) > 0 && r.continues(&r.Hunks[n-1], file.Hunks[0], fence) {
 			file.OldPath, file.NewPath = r.Hunks[n-1].File.OldPath, r.Hunks[n-1].File.NewPath
 		}

@@ -64,7 +64,7 @@ func (p Palette) over(base Palette) Shades {
 	return s
 }
 
-// Validate refuses a pair that meets on the page and is hard to read.
+// Validate refuses a theme with too little contrast between text and its background.
 func (t Theme) Validate() error {
 	light, dark := t.Shades()
 	return cmp.Or(light.validate("light"), dark.validate("dark"))
@@ -119,7 +119,7 @@ func (c Colour) channels() [3]float64 {
 	if len(c) == len("#rgb") {
 		c = Colour([]byte{'#', c[1], c[1], c[2], c[2], c[3], c[3]})
 	}
-	value, _ := strconv.ParseUint(string(c[1:]), 16, 24) // Validate refuses the rest
+	value, _ := strconv.ParseUint(string(c[1:]), 16, 24) // Validate has rejected anything else
 	return [3]float64{float64(value >> 16), float64(value >> 8 & 0xff), float64(value & 0xff)}
 }
 
