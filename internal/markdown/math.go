@@ -64,8 +64,9 @@ func (s *parseState) formulaEnd(line source.Span) int {
 	end := line.Start + s.ahead.length(line.Start, len(s.text), between(opener, closer))
 	firstLine := restOfLine(s.text, source.NextLine(s.text, line.Start))
 	// A stray "$$" must not swallow the page down to the next formula.
-	if end == line.Start || source.IsBlank(firstLine.In(s.text)) && end > line.End || !source.IsBlank(restOfLine(s.text, end).In(s.text)) ||
-		spelling.ContainsAny(s.text[line.Start:end], notInFormula) {
+	opensWithBlankLine := end > line.End && source.IsBlank(firstLine.In(s.text))
+	endsLine := source.IsBlank(restOfLine(s.text, end).In(s.text))
+	if end == line.Start || opensWithBlankLine || !endsLine || spelling.ContainsAny(s.text[line.Start:end], notInFormula) {
 		return 0
 	}
 	return end

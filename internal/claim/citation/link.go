@@ -153,7 +153,8 @@ func RangesIn(doc *markdown.Document, label source.Span) []Range {
 		start := word.Span().Start
 		ranges, end := s.ranges(start, false)
 		_, marked := s.skipBack(s.spaceBefore(start), ":", "line", "lines")
-		if start >= consumed && ranges != nil && (marked || doc.Text[start] == 'L' || start == label.Start && end == label.End && ranges[0].LastAt.Len() > 0) {
+		isWholeLabel := start == label.Start && end == label.End
+		if start >= consumed && ranges != nil && (marked || doc.Text[start] == 'L' || isWholeLabel && ranges[0].LastAt.Len() > 0) {
 			found, consumed = append(found, ranges...), end
 		}
 	}

@@ -290,8 +290,9 @@ func (s scanner) pathBefore(offset int) source.Span {
 		start = drive
 	}
 	path := s.text[start:offset]
-	if before := s.at(start - 1); strings.IndexByte("}>])*", before) >= 0 && strings.IndexAny(path, `./\-_`) == 0 ||
-		strings.Contains(path, "...") || strings.HasPrefix(path, "//") || strings.HasSuffix(s.text[:start], "…") || s.followsRevision(start) {
+	followsPattern := strings.IndexByte("}>])*", s.at(start-1)) >= 0 && strings.IndexAny(path, `./\-_`) == 0
+	isElided := strings.Contains(path, "...") || strings.HasSuffix(s.text[:start], "…")
+	if followsPattern || isElided || strings.HasPrefix(path, "//") || s.followsRevision(start) {
 		return source.At(offset)
 	}
 	return source.Span{Start: start, End: offset}

@@ -127,9 +127,12 @@ func wholeToken(in line, word source.Span) (whole source.Span, partial bool) {
 		whole.End = in.skipBack(whole.End, func(c byte) bool { return c == '-' })
 	}
 	before, after := in.at(whole.Start-1), in.at(whole.End)
-	if strings.IndexByte(`\$@#%_`, before) >= 0 || after == '_' || in.isSlot(whole) || in.letterTouches(whole) ||
-		before == '.' && in.at(whole.Start-2) != '.' || before == '-' && in.at(whole.Start-2) == '*' ||
-		after == '-' && strings.IndexByte(`*{<[\`, in.at(whole.End+1)) >= 0 || after == '*' || after == '\\' && in.at(whole.End+1) == '*' {
+	isVariable := strings.IndexByte(`\$@#%_`, before) >= 0 || after == '_'
+	followsDot := before == '.' && in.at(whole.Start-2) != '.'
+	followsWildcard := before == '-' && in.at(whole.Start-2) == '*'
+	precedesWildcard := after == '*' || after == '\\' && in.at(whole.End+1) == '*'
+	precedesPattern := after == '-' && strings.IndexByte(`*{<[\`, in.at(whole.End+1)) >= 0
+	if isVariable || followsDot || followsWildcard || precedesWildcard || precedesPattern || in.isSlot(whole) || in.letterTouches(whole) {
 		return whole, true
 	}
 	if before != '/' && after != '/' && after != '\\' {

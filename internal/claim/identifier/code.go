@@ -60,8 +60,10 @@ func codeName(doc *markdown.Document, in line, word, whole source.Span) (source.
 	before, after := in.at(whole.Start-1), in.at(whole.End)
 	text := whole.In(doc.Text)
 	// Emoji shortcodes, mentions, anchors, patterns, Windows paths and bare domains are not names.
-	if before == ':' && after == ':' || strings.IndexByte(`@#\*%&`, before) >= 0 || after == '*' || after == '\\' || after == '@' || before == ')' || isNameByte(after) && after != '-' ||
-		in.letterTouches(whole) || isDomainPath(text) || !strings.ContainsFunc(text, isLetterRune) {
+	isEmoji := before == ':' && after == ':'
+	touchesMark := strings.IndexByte(`@#\*%&)`, before) >= 0 || strings.IndexByte(`*\@`, after) >= 0
+	isCutShort := isNameByte(after) && after != '-'
+	if isEmoji || touchesMark || isCutShort || in.letterTouches(whole) || isDomainPath(text) || !strings.ContainsFunc(text, isLetterRune) {
 		return whole, false
 	}
 	if in.isSlot(whole) || in.isMarked(whole) {

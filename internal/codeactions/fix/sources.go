@@ -72,7 +72,8 @@ func headingToRename(doc *markdown.Document) *markdown.Heading {
 		if heading.Level <= 2 {
 			inMeasured = heading.Is("Summary", "TL;DR", "Purpose")
 		}
-		if heading.Level != 2 && (i == 0 || i < len(doc.Headings)-1 || inMeasured) || !heading.Is(renamedToSources...) {
+		mustKeepLevel := i == 0 || i < len(doc.Headings)-1 || inMeasured
+		if heading.Level != 2 && mustKeepLevel || !heading.Is(renamedToSources...) {
 			continue
 		}
 		if first != nil && heading.Body.Covers(first.Span) || first == nil && source.IsBlank(heading.Body.In(doc.Text)) {

@@ -134,8 +134,8 @@ func (s *Set) readParts(story *Item) StoryParts {
 	for _, heading := range doc.Headings {
 		parts.Acceptance = parts.Acceptance || story.Scope.Covers(heading.Span) && c.Has("acceptance", heading.Title) && !source.IsBlank(heading.Body.In(doc.Text))
 	}
-	parts.Acceptance = parts.Acceptance || strings.Contains(text, "given ") && strings.Contains(text, "then ") || strings.Contains(text, "acceptance criteria:") ||
-		c.hasAcceptanceLabel(story)
+	hasScenario := strings.Contains(text, "given ") && strings.Contains(text, "then ")
+	parts.Acceptance = parts.Acceptance || hasScenario || strings.Contains(text, "acceptance criteria:") || c.hasAcceptanceLabel(story)
 	return parts
 }
 

@@ -146,7 +146,12 @@ func (r *reader) readTail(ref *Reference, rest string) {
 		}
 		return
 	}
-	if len(rest) < 2 || rest[0] < utf8.RuneSelf && rest[0] != '.' && rest[0] != '~' && (rest[0] != ' ' || rest[1] < utf8.RuneSelf && strings.IndexByte(".~t", rest[1]) < 0) {
+	if len(rest) < 2 {
+		return
+	}
+	startsWithSign := rest[0] >= utf8.RuneSelf || rest[0] == '.' || rest[0] == '~'
+	spaceThenJoiner := rest[0] == ' ' && (rest[1] >= utf8.RuneSelf || strings.IndexByte(".~t", rest[1]) >= 0)
+	if !startsWithSign && !spaceThenJoiner {
 		return
 	}
 	if match := rangeTail.FindStringSubmatch(rest); match != nil {
