@@ -14,7 +14,7 @@ func tagName(text string) (name string, isEnd, ok bool) {
 	rest, isTag := strings.CutPrefix(text, "<")
 	rest, isEnd = strings.CutPrefix(rest, "/")
 	length := 0
-	for length < len(rest) && (isWordByte(rest[length]) || strings.IndexByte(".:-", rest[length]) >= 0) {
+	for length < len(rest) && (ascii.IsWord(rest[length]) || strings.IndexByte(".:-", rest[length]) >= 0) {
 		length++
 	}
 	name, rest = rest[:length], rest[length:]
@@ -24,8 +24,6 @@ func tagName(text string) (name string, isEnd, ok bool) {
 	ends := rest == "" || rest[0] <= ' ' || rest[0] == '>' || strings.HasPrefix(rest, "/>")
 	return name, isEnd, isTag && ends && ascii.IsLower(name[0]|0x20)
 }
-
-func isWordByte(c byte) bool { return ascii.IsAlphanumeric(c) || c == '_' }
 
 // scanTag reads a tag whose attributes may be HTML's, JSX's or Vue's.
 func scanTag(text string) (int, bool) {
@@ -45,7 +43,7 @@ func scanTag(text string) (int, bool) {
 				return at, false
 			}
 			read, found = between(string(c), string(c))(text[at:])
-		case c > ' ' && !isWordByte(c) && strings.IndexByte("=/:@#.-$[]%", c) < 0:
+		case c > ' ' && !ascii.IsWord(c) && strings.IndexByte("=/:@#.-$[]%", c) < 0:
 			return at, false
 		}
 		at += read
@@ -76,12 +74,12 @@ func scanExpression(text string) (int, bool) {
 // scriptTokenLength steps over a string or comment, whose brackets do not count, or else over one byte.
 func scriptTokenLength(text string, at int) int {
 	rest := text[at:]
-	if strings.HasPrefix(rest, "/*") && (at == 0 || !isWordByte(text[at-1])) {
+	if strings.HasPrefix(rest, "/*") && (at == 0 || !ascii.IsWord(text[at-1])) {
 		read, _ := between("/*", "*/")(rest)
 		return read
 	}
 	quote := rest[0]
-	isApostrophe := quote == '\'' && at > 0 && isWordByte(text[at-1])
+	isApostrophe := quote == '\'' && at > 0 && ascii.IsWord(text[at-1])
 	if quote != '`' && quote != '"' && quote != '\'' || isApostrophe {
 		return 1
 	}

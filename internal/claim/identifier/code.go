@@ -114,7 +114,7 @@ func wholeExpression(in line, word source.Span) source.Span {
 	}
 	whole := word
 	for {
-		whole.Start = in.skipBack(whole.Start, func(c byte) bool { return ascii.IsAlphanumeric(c) || c == '_' })
+		whole.Start = in.skipBack(whole.Start, ascii.IsWord)
 		length := connector(in.text[in.Start:whole.Start], strings.HasSuffix)
 		if in.at(whole.Start-1) == '-' {
 			length = 1
@@ -129,7 +129,7 @@ func wholeExpression(in line, word source.Span) source.Span {
 		whole.Start = lead
 	}
 	for {
-		whole.End = in.skip(whole.End, func(c byte) bool { return ascii.IsAlphanumeric(c) || c == '_' })
+		whole.End = in.skip(whole.End, ascii.IsWord)
 		if strings.HasPrefix(in.text[whole.End:in.End], "()") {
 			whole.End += len("()")
 			if in.at(whole.End) != '.' {

@@ -23,7 +23,7 @@ func isWholeWord(doc *markdown.Document, near, span source.Span) bool {
 	first, _ := utf8.DecodeRuneInString(after)
 	parts := func(r rune) bool { return r >= utf8.RuneSelf || unicode.IsSpace(r) } // true at the end of the text too
 	next := doc.RunsIn(source.Span{Start: span.End, End: near.End - len(after) + 1})
-	beforeMarker := len(next) > 0 && (next[len(next)-1].Kind == markdown.Reference || next[len(next)-1].Kind == markdown.FileTagRun)
+	beforeMarker := len(next) > 0 && isCitation(next[len(next)-1])
 	return parts(last) && (parts(first) || beforeMarker)
 }
 

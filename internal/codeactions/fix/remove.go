@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -23,7 +24,8 @@ func Remove(doc *markdown.Document, title string, span source.Span, all []source
 	before := func(offset int) int { return sort.Search(len(all), func(i int) bool { return all[i].Start >= offset }) }
 	candidates := removals(doc, index, span)
 	// Removing a paragraph could change a list's spacing or numbering, or leave a footnote empty.
-	verifiable := window.Len() <= longestVerifiedWindow && before(window.End)-before(window.Start) <= mostVerifiedInWindow && !holdsCitation(doc, span) &&
+	verifiable := window.Len() <= longestVerifiedWindow && before(window.End)-before(window.Start) <= mostVerifiedInWindow &&
+		!slices.ContainsFunc(doc.RunsIn(span), isCitation) &&
 		!doc.Blocks[index].Context.Has(markdown.InList|markdown.InFootnote) && doc.Blocks[index].Kind != markdown.HeadingBlock &&
 		!mayKeepListsApart(doc, doc.Outermost(index)) && !doc.IsEnclosed(span.Start)
 	for _, edit := range candidates {
@@ -55,13 +57,9 @@ func blockBefore(doc *markdown.Document, block *markdown.Block) *markdown.Block 
 	return doc.Outermost(first - 1)
 }
 
-func holdsCitation(doc *markdown.Document, span source.Span) bool {
-	for _, run := range doc.RunsIn(span) {
-		if run.Kind == markdown.Reference || run.Kind == markdown.FileTagRun {
-			return true
-		}
-	}
-	return false
+// isCitation reports whether a run is a footnote marker or a file tag.
+func isCitation(run markdown.Run) bool {
+	return run.Kind == markdown.Reference || run.Kind == markdown.FileTagRun
 }
 
 // withNeighbours returns the whole lines of a top-level block and of those before and after it.

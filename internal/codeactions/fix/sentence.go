@@ -70,7 +70,7 @@ func wordingOf(doc *markdown.Document, index int, sentence source.Span) wording 
 // withoutTrailingMarkers returns a sentence's text up to the footnote markers and file tags at its end.
 func withoutTrailingMarkers(doc *markdown.Document, sentence source.Span) string {
 	runs := doc.RunsIn(sentence)
-	for i := len(runs) - 1; i > 0 && (runs[i].Kind == markdown.Reference || runs[i].Kind == markdown.FileTagRun); i-- {
+	for i := len(runs) - 1; i > 0 && isCitation(runs[i]); i-- {
 		sentence.End = runs[i].Start
 	}
 	return sentence.In(doc.Text)

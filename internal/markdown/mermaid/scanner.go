@@ -91,14 +91,10 @@ func (s *scanner) skipAccessibility() {
 // firstWord returns the ASCII letters, digits and underscores that start the text.
 func firstWord(text string) string {
 	end := 0
-	for end < len(text) && isWordByte(text[end]) {
+	for end < len(text) && ascii.IsWord(text[end]) {
 		end++
 	}
 	return text[:end]
-}
-
-func isWordByte(c byte) bool {
-	return c == '_' || ascii.IsAlphanumeric(c)
 }
 
 func hasPrefix(text string, prefixes ...string) bool {

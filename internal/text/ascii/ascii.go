@@ -12,3 +12,6 @@ func IsLower(c byte) bool { return 'a' <= c && c <= 'z' }
 
 // IsAlphanumeric reports whether c is an ASCII letter or digit.
 func IsAlphanumeric(c byte) bool { return IsDigit(c) || IsLower(c|0x20) }
+
+// IsWord reports whether c is an ASCII letter, digit or underscore.
+func IsWord(c byte) bool { return IsAlphanumeric(c) || c == '_' }
