@@ -163,9 +163,6 @@ func (s *server) willSaveWaitUntil(params *protocol.WillSaveTextDocumentParams) 
 	}
 	snap := s.snapshot(params.TextDocument.URI)
 	return s.withFindings(snap, func(ctx context.Context, c *checked) (any, error) {
-		if c.input.Config == nil {
-			return nil, nil // the config that cannot be read may rule these fixes out
-		}
 		edits, err := s.safeEdits(ctx, c)
 		if err != nil {
 			return nil, err

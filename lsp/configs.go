@@ -23,7 +23,7 @@ type configs struct {
 }
 
 // configAt returns the config in force at a place. It is nil when that is broken and was never good.
-func (s *server) configAt(e *engine.Engine, p place) (found *config.Config, isBroken bool) {
+func (s *server) configAt(e *engine.Engine, p place) *config.Config {
 	found, err := readConfig(e, p)
 	found, news := s.configs.remember(p, found, err)
 	switch {
@@ -32,7 +32,7 @@ func (s *server) configAt(e *engine.Engine, p place) (found *config.Config, isBr
 	case news != nil:
 		s.show(protocol.MessageTypeError, "%v\nThe default config applies meanwhile.", news)
 	}
-	return found, err != nil
+	return found
 }
 
 // remember returns the config in force, and a problem only the first time that it meets it.

@@ -35,7 +35,7 @@ func (s *server) previewReview(snap *snapshot, rest []string) (any, error) {
 			options.Reviewer = cmp.Or(gitUserName(ctx, snap.place.root()), "Reviewer")
 		}
 		s.reload() // the theme may be newer than the last poll
-		if config, _ := s.configAt(s.engine, snap.place); config != nil {
+		if config := s.configAt(s.engine, snap.place); config != nil {
 			options.Settings = *writeups.Settings.Of(config)
 		}
 		page, err := reviewpage.Render(snap.text, options)

@@ -73,7 +73,8 @@ func (s *server) examine(ctx context.Context, snap *snapshot) *checked {
 	outcome.input = engine.Input{Path: snap.doc.path, Text: snap.text, Kind: snap.kind, Root: snap.place.workspace(), Quick: true}
 	outcome.result, outcome.refusal = guarded(s, func() (*engine.Result, error) {
 		in := &outcome.input
-		in.Config, in.LacksConfig = s.configAt(forConfig, snap.place)
+		in.Config = s.configAt(forConfig, snap.place)
+		in.LacksConfig = in.Config == nil
 		if s.engine.Admit(*in) != nil {
 			return nil, nil
 		}

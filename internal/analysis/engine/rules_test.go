@@ -47,7 +47,7 @@ func openProject(t *testing.T, r *rule.Rule) *project {
 	p := &project{engine: engine.New(kind.Catalog), dir: t.TempDir(), files: map[string]string{}, example: "example.md"}
 	t.Cleanup(p.engine.Close)
 	if header, _, _ := strings.Cut(string(archive.Comment), "\n"); strings.HasPrefix(header, "kind: ") {
-		p.kind = string(strings.TrimPrefix(header, "kind: "))
+		p.kind = strings.TrimPrefix(header, "kind: ")
 	}
 	folder := &testenv.Repo{T: t, Dir: p.dir}
 	expansions := []string{"{{65535 letters}}", strings.Repeat("é", 65535)} // and pairs of "{{n}}" and the nth commit's ID
