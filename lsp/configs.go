@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"sync"
 
@@ -10,7 +9,6 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/text/yamlfile"
 )
 
@@ -51,7 +49,7 @@ func (c *configs) remember(p place, found *config.Config, err error) (inForce *c
 		delete(c.reported, found.Path)
 		return found, nil
 	}
-	path := pathIn(err)
+	path := yamlfile.PathIn(err)
 	if c.reported[path] != err.Error() {
 		c.reported[path], news = err.Error(), err
 	}
@@ -73,15 +71,4 @@ func readConfig(e *engine.Engine, p place) (*config.Config, error) {
 		return &config.Config{}, nil
 	}
 	return e.Config(p.dir())
-}
-
-// pathIn returns the file that a config's error is about.
-func pathIn(err error) string {
-	if mistake, ok := errors.AsType[*yamlfile.Error](err); ok {
-		return mistake.Path
-	}
-	if failure, ok := errors.AsType[*textfile.Error](err); ok {
-		return failure.Path
-	}
-	return ""
 }

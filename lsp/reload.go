@@ -16,12 +16,14 @@ const pollInterval = time.Second
 
 // poll is for the clients that cannot watch files, like Neovim on Linux, and the files that no client watches.
 func (s *server) poll() {
-	ticker := time.NewTicker(pollInterval)
-	defer ticker.Stop()
-	for {
+	s.everySecond(func() { _, _ = guarded(s, func() (any, error) { s.reload(); return nil, nil }) })
+}
+
+// everySecond returns when the server ends.
+func (s *server) everySecond(work func()) {
+	for ticks := time.Tick(pollInterval); ; work() {
 		select {
-		case <-ticker.C:
-			_, _ = guarded(s, func() (any, error) { s.reload(); return nil, nil })
+		case <-ticks:
 		case <-s.ctx.Done():
 			return
 		}

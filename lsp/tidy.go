@@ -1,30 +1,21 @@
 package lsp
 
 import (
-	"time"
-
 	"github.com/proofmark/proofmark/internal/workspace/cache"
 )
 
 // tidyUp keeps the server's memory, and the files that it polls, to what the open documents need. It waits
 // for a close, or for a pause in the typing after the engine has learnt something new.
 func (s *server) tidyUp() {
-	ticker := time.NewTicker(pollInterval)
-	defer ticker.Stop()
-	var size int
-	for lastID := int64(0); ; {
-		select {
-		case <-ticker.C:
-		case <-s.ctx.Done():
-			return
-		}
+	size, lastID := 0, int64(0)
+	s.everySecond(func() {
 		isIdle := lastID == s.ids.Load()
 		lastID = s.ids.Load()
 		if s.untidy.Swap(false) || isIdle && s.engine.Cache.Len() > size {
 			s.untidy.Store(!s.keepWhatIsOpen())
 			size = s.engine.Cache.Len()
 		}
-	}
+	})
 }
 
 // keepWhatIsOpen reports false, and keeps all, while it is not yet known what some document reads.

@@ -10,6 +10,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/proofmark/proofmark/internal/workspace/cache"
+	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
 // pathOf returns the absolute path that a URI names, or "" when it names no file.
@@ -72,7 +73,7 @@ type place struct {
 func (s *server) placeOf(path string) place {
 	innermost := ""
 	for _, folder := range s.folders {
-		if len(folder) > len(innermost) && isInside(path, folder) {
+		if len(folder) > len(innermost) && repo.Within(folder, path) {
 			innermost = folder
 		}
 	}
@@ -80,11 +81,6 @@ func (s *server) placeOf(path string) place {
 		innermost = s.folders[0]
 	}
 	return place{path, innermost, s.settings.ConfigPath, s.engine.Files}
-}
-
-func isInside(path, folder string) bool {
-	relative, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(relative)
 }
 
 // dir is where the search for a config starts, or "".
@@ -97,7 +93,7 @@ func (p place) dir() string {
 
 // workspace is the folder that the document belongs to, or "" for a file outside all of them.
 func (p place) workspace() string {
-	if p.path == "" || isInside(p.path, p.folder) {
+	if p.path == "" || repo.Within(p.folder, p.path) {
 		return p.folder
 	}
 	return ""
@@ -105,7 +101,7 @@ func (p place) workspace() string {
 
 // root is the top of the document's project: its workspace folder, its git root, or its own folder.
 func (p place) root() string {
-	if p.path == "" || p.folder != "" && isInside(p.path, p.folder) {
+	if p.path == "" || repo.Within(p.folder, p.path) {
 		return p.folder
 	}
 	return cmp.Or(p.files.Nearest(p.dir(), ".git"), p.dir())

@@ -16,14 +16,13 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/cli/report"
 	"github.com/proofmark/proofmark/internal/cli/signals"
 	"github.com/proofmark/proofmark/internal/kind/requirements/autoreview"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
-
-func init() { commands = append(commands, autoreviewCommand) }
 
 var verdictCodes = map[autoreview.Verdict]exit.Code{
 	autoreview.Pass: exit.OK, autoreview.Reject: exit.Findings, autoreview.Conditional: 3, autoreview.NeedsHuman: 6,
@@ -43,7 +42,7 @@ Exit codes: 0 PASS; 1 REJECT; 3 CONDITIONAL; 6 NEEDS_HUMAN; 2 bad usage or confi
 		Example: `  proofmark autoreview requirements
   proofmark autoreview requirements --keep-going --format json
   proofmark autoreview requirements --dual-voice --second-opinion ./ask-reviewer`,
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: inProject(func(ctx context.Context, p *project.Project, args []string) error {
 			defer runtime.KeepAlive(ballast())
 
 			switch {
@@ -55,10 +54,10 @@ Exit codes: 0 PASS; 1 REJECT; 3 CONDITIONAL; 6 NEEDS_HUMAN; 2 bad usage or confi
 				return errors.New("--second-opinion-timeout must be more than 0")
 			}
 			options.Target = args[0]
-			return runAutoreview(cmd, options, format)
-		},
+			return runAutoreview(ctx, p, options, format)
+		}),
 	}
-	choiceFlag(cmd, &format, "format", []string{string(report.Text), string(report.JSON)}, parseTextOrJSON, "how the result is written")
+	choiceFlag(cmd, &format, "format", []report.Format{report.Text, report.JSON}, "how the result is written")
 	flags := cmd.Flags()
 	flags.StringVar(&options.ConfigFile, "config", "", "use this `file`, not the nearest .proofmark.yaml")
 	flags.Float64Var(&options.MinCoverage, "min-coverage", 95, "the `percent` of coverage that passes")
@@ -70,24 +69,20 @@ Exit codes: 0 PASS; 1 REJECT; 3 CONDITIONAL; 6 NEEDS_HUMAN; 2 bad usage or confi
 	return cmd
 }
 
-func runAutoreview(cmd *cobra.Command, options autoreview.Options, format report.Format) error {
-	dir, err := workdir.Current()
-	if err != nil {
-		return exit.With(exit.Input, err)
-	}
+func runAutoreview(ctx context.Context, p *project.Project, options autoreview.Options, format report.Format) error {
+	dir, log := p.Dir, p.Log
 	options.WorkDir, options.Target = dir.Path, workdir.Resolve(dir.Abs(options.Target))
 	if options.ConfigFile != "" {
 		options.ConfigFile = dir.Abs(options.ConfigFile)
 	}
 	// The second voice has its own process group, which Ctrl-C does not reach.
-	result, err := autoreview.Run(signals.Context(cmd.Context()), options)
+	result, err := autoreview.Run(signals.Context(ctx), options)
 	if usage, isUsage := errors.AsType[autoreview.UsageError](err); isUsage {
 		return usage.Unwrap()
 	} else if errors.Is(err, context.Canceled) {
 		return exit.Interrupted
 	}
 
-	log := report.Log{Out: cmd.ErrOrStderr(), Dir: dir}
 	if err != nil {
 		log.Error(err)
 		return exit.Input
@@ -96,13 +91,13 @@ func runAutoreview(cmd *cobra.Command, options autoreview.Options, format report
 		log.Notice(warning)
 	}
 	if format == report.JSON {
-		err = json.NewEncoder(cmd.OutOrStdout()).Encode(result)
+		err = json.NewEncoder(p.Stdout).Encode(result)
 	} else {
 		folder := options.Target
 		if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 			folder = filepath.Dir(folder)
 		}
-		_, err = io.WriteString(cmd.OutOrStdout(), describeReview(result, dir.Show(filepath.Join(folder, result.Report))))
+		_, err = io.WriteString(p.Stdout, describeReview(result, dir.Show(filepath.Join(folder, result.Report))))
 	}
 	if err != nil {
 		return exit.With(exit.Input, err)

@@ -1,17 +1,17 @@
 package main
 
 import (
+	"context"
 	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/check"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/cli/report"
 	"github.com/proofmark/proofmark/internal/kind"
 )
-
-func init() { commands = append(commands, checkCommand) }
 
 func checkCommand() *cobra.Command {
 	options := check.Options{Format: report.Text, FailOn: rule.Error}
@@ -26,17 +26,16 @@ Exit codes: 0 nothing at or above --fail-on; 1 findings; 2 bad usage, config, ru
 		Example: `  proofmark check docs
   proofmark check --fix --kind section notes.md
   proofmark check --stdin-filename PR_BODY.md - < draft.md`,
-		RunE: func(cmd *cobra.Command, paths []string) error {
+		RunE: inProject(func(ctx context.Context, p *project.Project, paths []string) error {
 			defer runtime.KeepAlive(ballast())
 
 			options.Paths = paths
-			options.Stdin, options.Stdout, options.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
-			return check.Run(cmd.Context(), options)
-		},
+			return check.Run(ctx, p, options)
+		}),
 	}
-	choiceFlag(cmd, &options.Kind, "kind", kind.Catalog.Names(), kind.Catalog.ParseKind, "check every document as this kind")
-	choiceFlag(cmd, &options.Format, "format", report.Formats, report.ParseFormat, "how findings are written")
-	choiceFlag(cmd, &options.FailOn, "fail-on", []string{"error", "warn", "info"}, rule.ParseSeverity, "the lowest severity that gives exit code 1")
+	choiceFlag(cmd, &options.Kind, "kind", kind.Catalog.Names(), "check every document as this kind")
+	choiceFlag(cmd, &options.Format, "format", report.Formats, "how findings are written")
+	choiceFlag(cmd, &options.FailOn, "fail-on", []rule.Severity{rule.Error, rule.Warn, rule.Info}, "the lowest severity that gives exit code 1")
 	flags := cmd.Flags()
 	flags.StringVar(&options.ConfigFile, "config", "", "use this `file`, not the nearest .proofmark.yaml")
 	flags.StringVar(&options.StdinName, "stdin-filename", "", "the `path` that standard input stands for")

@@ -1,16 +1,15 @@
 package main
 
 import (
+	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/proofmark/proofmark/cmd/proofmark/internal/citedby"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/cli/report"
 )
-
-func init() { commands = append(commands, citedByCommand) }
 
 func citedByCommand() *cobra.Command {
 	options := citedby.Options{Format: report.Text}
@@ -23,22 +22,15 @@ Exit codes: 0 every document was searched, with or without a match; 2 bad usage 
 4 a document is unreadable or over a limit.`,
 		Example: `  proofmark cited-by src/billing.go
   proofmark cited-by src/billing.go:120-148 --format json`,
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: inProject(func(ctx context.Context, p *project.Project, args []string) error {
 			if len(args) != 1 || args[0] == "" {
 				return errors.New("name one file, as FILE, FILE:LINE or FILE:FIRST-LAST")
 			}
-			options.Target, options.Stdout, options.Stderr = args[0], cmd.OutOrStdout(), cmd.ErrOrStderr()
-			return citedby.Run(cmd.Context(), options)
-		},
+			options.Target = args[0]
+			return citedby.Run(ctx, p, options)
+		}),
 	}
-	choiceFlag(cmd, &options.Format, "format", []string{string(report.Text), string(report.JSON)}, parseTextOrJSON, "how the places are written")
+	choiceFlag(cmd, &options.Format, "format", []report.Format{report.Text, report.JSON}, "how the places are written")
 	cmd.Flags().StringVar(&options.ConfigFile, "config", "", "use this `file`, not the nearest .proofmark.yaml")
 	return cmd
-}
-
-func parseTextOrJSON(name string) (report.Format, error) {
-	if format, _ := report.ParseFormat(name); format == report.Text || format == report.JSON {
-		return format, nil
-	}
-	return "", fmt.Errorf("unknown format %q; the formats are text, json", name)
 }

@@ -11,8 +11,6 @@ import (
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
-func init() { commands = append(commands, initCommand) }
-
 func initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "init",

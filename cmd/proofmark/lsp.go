@@ -9,8 +9,6 @@ import (
 	"github.com/proofmark/proofmark/lsp"
 )
 
-func init() { commands = append(commands, lspCommand) }
-
 func lspCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "lsp",

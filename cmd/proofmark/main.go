@@ -4,6 +4,7 @@ package main
 //go:generate go run ../../internal/dev/generate ../..
 
 import (
+	"context"
 	"fmt"
 	"os"
 
@@ -11,17 +12,18 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/version"
 	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/cli/report"
+	"github.com/proofmark/proofmark/internal/cli/signals"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
-
-// commands holds a constructor for each subcommand. A command's file adds its own from init.
-var commands []func() *cobra.Command
 
 // ballast is never touched. Without it so little stays live that the collector would run every few checks.
 func ballast() []byte { return make([]byte, 16<<20) }
 
 func main() {
+	cobra.OnInitialize(signals.Watch)
 	code, unshown := exit.Of(rootCommand().Execute())
 	if unshown != nil {
 		dir, _ := workdir.Current() // without it, paths are shown in full
@@ -42,8 +44,28 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
+	root.AddCommand(
+		autoreviewCommand(), checkCommand(), citedByCommand(), initCommand(), lspCommand(), packetCommand(),
+		prCommand(), renderCommand(), rulesCommand(), sectionCommand(), sweepCommand(),
+	)
 	return root
+}
+
+// group returns a command that only holds others. Without Args and RunE, cobra would answer a misspelt one with exit code 0.
+func group(name, summary string, commands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: summary, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	cmd.AddCommand(commands...)
+	return cmd
+}
+
+// inProject runs a command in the project of the current folder.
+func inProject(run func(ctx context.Context, p *project.Project, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		p, err := project.Open(kind.Catalog, cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr())
+		if err != nil {
+			return err
+		}
+		defer p.Engine.Close()
+		return run(cmd.Context(), p, args)
+	}
 }

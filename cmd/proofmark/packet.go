@@ -10,29 +10,8 @@ import (
 	"github.com/proofmark/proofmark/internal/kind"
 )
 
-func init() { commands = append(commands, packetCommand) }
-
-// inProject runs a command in the project of the current folder.
-func inProject(run func(ctx context.Context, p *project.Project, args []string) error) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, args []string) error {
-		p, err := project.Open(kind.Catalog, cmd.OutOrStdout(), cmd.ErrOrStderr())
-		if err != nil {
-			return err
-		}
-		defer p.Engine.Close()
-		return run(cmd.Context(), p, args)
-	}
-}
-
 func packetCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "packet",
-		Short: "Pack documents for a reviewer, and read the reply",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(packetCreateCommand(), packetIngestCommand())
-	return cmd
+	return group("packet", "Pack documents for a reviewer, and read the reply", packetCreateCommand(), packetIngestCommand())
 }
 
 func packetCreateCommand() *cobra.Command {
@@ -45,8 +24,8 @@ func packetCreateCommand() *cobra.Command {
 			return packet.Create(ctx, p, options)
 		}),
 	}
-	choiceFlag(cmd, &options.Mode, "mode", packet.Modes, packet.ParseMode, "which documents to take")
-	choiceFlag(cmd, &options.Kind, "kind", kind.Catalog.Names(), kind.Catalog.ParseKind, "take every document as this kind")
+	choiceFlag(cmd, &options.Mode, "mode", packet.Modes, "which documents to take")
+	choiceFlag(cmd, &options.Kind, "kind", kind.Catalog.Names(), "take every document as this kind")
 	flags := cmd.Flags()
 	flags.StringVar(&options.Out, "out", "", "write to this `folder`, not to a new one among the user's data")
 	flags.StringVar(&options.Since, "since", "", "compare with this git `ref`, not with the last packet")

@@ -6,30 +6,84 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/cli/report"
+	"github.com/proofmark/proofmark/internal/kind/pr/audit"
 	"github.com/proofmark/proofmark/internal/kind/pr/command"
 	"github.com/proofmark/proofmark/internal/kind/pr/pullrequest"
 )
 
-func init() { commands = append(commands, prCommand) }
-
 func prCommand() *cobra.Command {
+	return group("pr", "Draft, audit, fetch and send a pull request's body", prDraftCommand(), prAuditCommand(), prPullCommand(), prPushCommand())
+}
+
+func prDraftCommand() *cobra.Command {
+	var base, id string
 	cmd := &cobra.Command{
-		Use:   "pr",
-		Short: "Draft, audit, fetch and send a pull request's body",
-		// Without these, cobra would answer a misspelt subcommand with exit code 0.
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Use:   "draft",
+		Short: "Write PR_BODY_<id>.md from the branch's diff, with pinned citations",
+		Args:  cobra.NoArgs,
+		RunE:  inSession(func(ctx context.Context, s *command.Session, _ []string) error { return s.Draft(ctx, base, id) }),
 	}
-	cmd.AddCommand(prDraftCommand(), prAuditCommand(), prPullCommand(), prPushCommand())
+	baseFlag(cmd, &base)
+	cmd.Flags().StringVar(&id, "id", "", "the `name` in the file's name (default: the branch's)")
+	return cmd
+}
+
+func prAuditCommand() *cobra.Command {
+	options := command.AuditOptions{Format: report.Text}
+	cmd := &cobra.Command{
+		Use:   "audit {FILE | - | --event FILE}",
+		Short: "Check a PR body against the house style and the real diff",
+		Long: `Print a checklist whose items are PASS, FAIL, SKIP or MANUAL. Warnings and errors fail an item.
+
+Exit codes: 0 no FAIL; 1 a FAIL; 2 bad usage or config, or an unknown --base; 4 the input is missing or unreadable.`,
+		Example: `  proofmark pr audit --fix PR_BODY_retry.md
+  proofmark pr audit --event "$GITHUB_EVENT_PATH" --format github`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: inSession(func(ctx context.Context, s *command.Session, args []string) error {
+			if len(args) == 1 {
+				options.File = args[0]
+			}
+			return s.Audit(ctx, options)
+		}),
+	}
+	requestFlags(cmd, &options.Options)
+	choiceFlag(cmd, &options.Format, "format", audit.Formats, "how the checklist is written")
+	cmd.Flags().StringVar(&options.Event, "event", "", "read the body, title and base from this GitHub event `file`")
+	cmd.Flags().BoolVar(&options.Fix, "fix", false, "apply the safe fixes, then report what remains")
+	return cmd
+}
+
+func prPullCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "pull N",
+		Short:             "Save a pull request's body as PR_BODY_N.md, through gh",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              inSession(func(ctx context.Context, s *command.Session, args []string) error { return s.Pull(ctx, args[0]) }),
+	}
+}
+
+func prPushCommand() *cobra.Command {
+	var options pullrequest.Options
+	var yes bool
+	cmd := &cobra.Command{
+		Use:   "push N FILE",
+		Short: "Audit a file and, with --yes, make it a pull request's body",
+		Args:  cobra.ExactArgs(2),
+		RunE: inSession(func(ctx context.Context, s *command.Session, args []string) error {
+			return s.Push(ctx, args[0], args[1], options, yes)
+		}),
+	}
+	requestFlags(cmd, &options)
+	cmd.Flags().BoolVar(&yes, "yes", false, "run the gh command; without this it is only printed")
 	return cmd
 }
 
 func inSession(run func(context.Context, *command.Session, []string) error) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, args []string) error {
-		return inProject(func(ctx context.Context, p *project.Project, args []string) error {
-			return run(ctx, command.New(p, cmd.InOrStdin()), args)
-		})(cmd, args)
-	}
+	return inProject(func(ctx context.Context, p *project.Project, args []string) error {
+		return run(ctx, command.New(p), args)
+	})
 }
 
 func baseFlag(cmd *cobra.Command, base *string) {
@@ -38,9 +92,5 @@ func baseFlag(cmd *cobra.Command, base *string) {
 
 func requestFlags(cmd *cobra.Command, options *pullrequest.Options) {
 	baseFlag(cmd, &options.Base)
-	var tiers []string
-	for _, tier := range pullrequest.Tiers {
-		tiers = append(tiers, string(tier))
-	}
-	choiceFlag(cmd, &options.Tier, "tier", tiers, pullrequest.ParseTier, "ask for what this tier needs, whatever the diff")
+	choiceFlag(cmd, &options.Tier, "tier", pullrequest.Tiers, "ask for what this tier needs, whatever the diff")
 }

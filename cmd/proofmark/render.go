@@ -1,17 +1,16 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/kind/writeup/render"
 )
-
-func init() { commands = append(commands, renderCommand) }
 
 func renderCommand() *cobra.Command {
 	var options render.Options
@@ -24,11 +23,11 @@ Exit codes: 0 done; 2 bad usage or config; 3 no reviewer;
 4 the input is unreadable, has no hunks or is too short, or the output cannot be written.`,
 		Example: `  proofmark render review.md --reviewer "Payments team"
   proofmark render review.md --emit annotations`,
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: inProject(func(_ context.Context, p *project.Project, args []string) error {
 			if len(args) != 1 || args[0] == "" {
 				return errors.New("name one write-up, or - for standard input")
 			}
-			if cmd.Flags().Changed("severity-convention") {
+			if options.Tiers != nil {
 				for i, name := range options.Tiers {
 					options.Tiers[i] = strings.TrimSpace(name)
 				}
@@ -36,9 +35,9 @@ Exit codes: 0 done; 2 bad usage or config; 3 no reviewer;
 					return fmt.Errorf("--severity-convention %w", err)
 				}
 			}
-			options.Input, options.Stdin, options.Stdout, options.Stderr = args[0], cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
-			return render.Run(options)
-		},
+			options.Input = args[0]
+			return render.Run(p, options)
+		}),
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&options.Reviewer, "reviewer", "", "the `name` in the page's footer")
@@ -47,13 +46,6 @@ Exit codes: 0 done; 2 bad usage or config; 3 no reviewer;
 	flags.StringSliceVar((*[]string)(&options.Tiers), "severity-convention", nil, "four `names` for the severities, the most severe first")
 	flags.UintVar(&options.MinLines, "min-lines", 100, "refuse a write-up with fewer `lines`")
 	flags.StringVar(&options.ConfigFile, "config", "", "use this `file`, not the nearest .proofmark.yaml")
-	choiceFlag(cmd, &options.Emit, "emit", render.Stages, parseStage, "print what was read as JSON, and make no page")
+	choiceFlag(cmd, &options.Emit, "emit", render.Stages, "print what was read as JSON, and make no page")
 	return cmd
-}
-
-func parseStage(name string) (string, error) {
-	if !slices.Contains(render.Stages, name) {
-		return "", fmt.Errorf("unknown stage %q; the stages are %s", name, strings.Join(render.Stages, ", "))
-	}
-	return name, nil
 }

@@ -21,17 +21,8 @@ import (
 	"github.com/proofmark/proofmark/internal/text/terminal"
 )
 
-func init() { commands = append(commands, rulesCommand) }
-
 func rulesCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "rules",
-		Short: "List and explain the rules, and grow a team's own",
-		// Without these, cobra would answer a misspelt subcommand with exit code 0.
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(&cobra.Command{
+	return group("rules", "List and explain the rules, and grow a team's own", &cobra.Command{
 		Use:               "list",
 		Short:             "List every rule",
 		Args:              cobra.NoArgs,
@@ -66,7 +57,6 @@ func rulesCommand() *cobra.Command {
 			return ledger.Promote(ctx, p, args[0])
 		}),
 	})
-	return cmd
 }
 
 // knownRules returns the built-in rules and then the team's, whose summaries say if they do not run yet.
@@ -137,7 +127,7 @@ func explainRule(_ context.Context, p *project.Project, args []string) error {
 }
 
 func completeCode(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	p, err := project.Open(kind.Catalog, cmd.OutOrStdout(), cmd.ErrOrStderr())
+	p, err := project.Open(kind.Catalog, nil, cmd.OutOrStdout(), cmd.ErrOrStderr())
 	if err != nil || len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}

@@ -1,15 +1,13 @@
 package main
 
 import (
-	"errors"
-	"strings"
+	"context"
 
 	"github.com/spf13/cobra"
 
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/kind/section/gate"
 )
-
-func init() { commands = append(commands, sectionCommand) }
 
 func sectionCommand() *cobra.Command {
 	var options gate.SectionOptions
@@ -25,13 +23,13 @@ Exit codes: 0 no errors; 1 errors; 2 bad usage, config or profile; 4 an input is
   proofmark section --source PAY01.CBL --chunk-id procedure/check-limit
   proofmark section --section-doc draft.md --no-write`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			options.Stdout, options.Stderr, options.WholeFile = cmd.OutOrStdout(), cmd.ErrOrStderr(), scope == "file"
-			return gate.RunSection(cmd.Context(), options)
-		},
+		RunE: inProject(func(ctx context.Context, p *project.Project, _ []string) error {
+			options.WholeFile = scope == "file"
+			return gate.RunSection(ctx, p, options)
+		}),
 	}
 	gateFlags(cmd, &options.Options)
-	choiceFlag(cmd, &scope, "scope", []string{"section", "file"}, parseScope, "with file, too few words are an error")
+	choiceFlag(cmd, &scope, "scope", []string{"section", "file"}, "with file, too few words are an error")
 	flags := cmd.Flags()
 	flags.StringVar(&options.Bundle, "bundle", "", "the chunk's .bundle.json `file`")
 	flags.StringVar(&options.Language, "language", "en", "the `code` of the document's language")
@@ -41,14 +39,6 @@ Exit codes: 0 no errors; 1 errors; 2 bad usage, config or profile; 4 an input is
 	flags.StringVar(&options.JSONOut, "json-out", "", "write the sidecar to this `file`")
 	flags.BoolVar(&options.NoWrite, "no-write", false, "print the sidecar, and write nothing")
 	return cmd
-}
-
-func parseScope(word string) (string, error) {
-	word = strings.ToLower(word)
-	if word != "section" && word != "file" {
-		return "", errors.New("use section or file")
-	}
-	return word, nil
 }
 
 func gateFlags(cmd *cobra.Command, options *gate.Options) {

@@ -36,8 +36,8 @@ func fileTagLength(text string) int {
 
 // looksLikeFileName rejects the names in "[cache: L2]" and "[see a.go:L7]".
 func looksLikeFileName(name string) bool {
-	if space := strings.IndexByte(name, ' '); space >= 0 {
-		return strings.ContainsAny(name[:space], `/\`)
+	if before, _, ok := strings.Cut(name, " "); ok {
+		return strings.ContainsAny(before, `/\`)
 	}
 	return strings.ContainsAny(name, `./\`) || strings.HasSuffix(name, "file") ||
 		name == strings.ToUpper(name) && strings.ContainsAny(name, "0123456789")

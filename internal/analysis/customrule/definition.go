@@ -134,7 +134,7 @@ func (d *Definition) Compile() *rule.Rule {
 		Code: d.Code, Summary: cmp.Or(d.Title, d.Message), Doc: strings.TrimSpace(d.Explanation + "\n\n" + d.Fix), Bad: d.ExampleBad, Good: d.ExampleGood,
 		Group: rule.MarkdownGroup,
 	}
-	r.Severity, _ = rule.ParseSeverity(cmp.Or(d.Severity, "warn"))
+	r.Severity = rule.SeverityNamed(cmp.Or(d.Severity, "warn"))
 	if len(d.Kinds) > 0 {
 		r.Kinds = d.Kinds
 	}

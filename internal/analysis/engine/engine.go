@@ -150,7 +150,7 @@ func (r *Result) run(q *rule.Inquiry, pass *rule.Pass, each *rule.Rule, forced r
 	}
 	severity := each.SeverityFor(q.Kind)
 	if level := q.Config.Rules[each.Code]; level != "" {
-		severity, _ = rule.ParseSeverity(level) // the config's reader has checked it
+		severity = rule.SeverityNamed(level)
 	}
 	pass.Run(each, cmp.Or(forced, severity))
 }

@@ -2,9 +2,7 @@
 package rule
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 )
 
 // Severity ranks findings; a greater one is worse.
@@ -21,13 +19,8 @@ var severityNames = [...]string{Info: "info", Warn: "warn", Error: "error"}
 
 func (s Severity) String() string { return severityNames[s] }
 
-// ParseSeverity reads a severity's name.
-func ParseSeverity(name string) (Severity, error) {
-	if i := slices.Index(severityNames[:], strings.ToLower(name)); i > 0 {
-		return Severity(i), nil
-	}
-	return 0, fmt.Errorf("unknown severity %q; use error, warn or info", name)
-}
+// SeverityNamed returns the severity with a name that a file's reader has already checked.
+func SeverityNamed(name string) Severity { return Severity(slices.Index(severityNames[:], name)) }
 
 // Group sorts the rules that run on a PR body. A rule that names none is about Markdown.
 type Group string

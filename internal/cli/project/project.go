@@ -17,22 +17,32 @@ import (
 type Project struct {
 	Dir    workdir.Dir
 	Engine *engine.Engine
+	Stdin  io.Reader
 	Stdout io.Writer
 	Log    report.Log
+
+	shown map[string]bool
 }
 
 // Open starts from the current folder. The caller closes the engine.
-func Open(catalog *rule.Catalog, stdout, stderr io.Writer) (*Project, error) {
+func Open(catalog *rule.Catalog, stdin io.Reader, stdout, stderr io.Writer) (*Project, error) {
 	dir, err := workdir.Current()
 	if err != nil {
 		return nil, exit.With(exit.Input, err)
 	}
-	return &Project{dir, engine.New(catalog), stdout, report.Log{Out: stderr, Dir: dir}}, nil
+	return &Project{dir, engine.New(catalog), stdin, stdout, report.Log{Out: stderr, Dir: dir}, map[string]bool{}}, nil
 }
 
-// Walker finds documents, each with its nearest config.
-func (p *Project) Walker() walk.Walker {
-	return walk.Walker{Dir: p.Dir, Config: walk.Configs(p.Engine, p.Dir, "")}
+// Walker finds documents. Each has the config that a --config flag names, or else its nearest.
+func (p *Project) Walker(configFlag string) walk.Walker {
+	return walk.Walker{Dir: p.Dir, Config: walk.Configs(p.Engine, p.Dir, configFlag)}
+}
+
+// IsNew reports whether a message, which many documents may repeat, comes for the first time. It belongs to one goroutine.
+func (p *Project) IsNew(message string) bool {
+	seen := p.shown[message]
+	p.shown[message] = true
+	return !seen
 }
 
 // Root returns the folder of the nearest config, else the git root, else fallback.

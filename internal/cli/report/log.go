@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/text/terminal"
-	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/text/yamlfile"
 	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
@@ -30,13 +29,7 @@ func (l Log) Error(err error) {
 		}
 		return
 	}
-	path := ""
-	if failure, ok := errors.AsType[*textfile.Error](err); ok {
-		path = failure.Path
-	} else if mistake, ok := errors.AsType[*yamlfile.Error](err); ok {
-		path = mistake.Path
-	}
-	message := err.Error()
+	message, path := err.Error(), yamlfile.PathIn(err)
 	if path != "" {
 		message = strings.Replace(message, path, terminal.Printable(l.Dir.Show(path)), 1)
 	}

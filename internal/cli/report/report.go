@@ -3,11 +3,9 @@ package report
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
@@ -27,20 +25,7 @@ const (
 )
 
 // Formats names every format.
-var Formats = []string{string(Text), string(JSON), string(SARIF), string(GitHub)}
-
-// ParseFormat reads a format's name in any letter case.
-func ParseFormat(name string) (Format, error) { return ParseAmong(Formats, name) }
-
-// ParseAmong is [ParseFormat] for a command with formats of its own.
-func ParseAmong(formats []string, name string) (Format, error) {
-	for _, format := range formats {
-		if strings.EqualFold(name, format) {
-			return Format(format), nil
-		}
-	}
-	return "", fmt.Errorf("unknown format %q; the formats are %s", name, strings.Join(formats, ", "))
-}
+var Formats = []Format{Text, JSON, SARIF, GitHub}
 
 // layout is what tells one format from another. Its output is a header, the files with a separator
 // between those that are not empty, and a footer.

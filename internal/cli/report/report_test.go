@@ -53,8 +53,8 @@ func TestOutputPerFindingIsBounded(t *testing.T) {
 		t.Fatalf("%d findings", len(result.Findings))
 	}
 	for _, format := range Formats {
-		empty := len(render(t, Format(format), result))
-		if each := (len(render(t, Format(format), result, "a.md")) - empty) / findings; each > 600 {
+		empty := len(render(t, format, result))
+		if each := (len(render(t, format, result, "a.md")) - empty) / findings; each > 600 {
 			t.Errorf("%s takes %d bytes for a finding", format, each)
 		}
 	}

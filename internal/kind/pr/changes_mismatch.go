@@ -40,7 +40,7 @@ func changesMismatch(pass *rule.Pass) {
 	keys := make([][2]string, len(files))
 	for i, file := range files {
 		keys[i] = [2]string{prbody.NameKey(file.OldPath), prbody.NameKey(file.NewPath)}
-		for _, part := range strings.Split(keys[i][0]+"/"+keys[i][1], "/") {
+		for part := range strings.SplitSeq(keys[i][0]+"/"+keys[i][1], "/") {
 			if known := byPart[part]; len(known) == 0 || known[len(known)-1] != i {
 				byPart[part] = append(known, i)
 			}

@@ -14,8 +14,8 @@ import (
 	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/textfile"
+	"github.com/proofmark/proofmark/internal/workspace/batch"
 	"github.com/proofmark/proofmark/internal/workspace/cache"
-	"github.com/proofmark/proofmark/internal/workspace/parallel"
 	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
 
@@ -124,21 +124,31 @@ func LoadSet(files *cache.View, root string, settings *config.Config) (*reqset.S
 			}
 		}
 		paths = slices.DeleteFunc(paths, settings.Excludes)
-		artifacts, failures := make([]*reqset.Artifact, len(paths)), make([]error, len(paths))
-		parallel.Each(len(paths), func(i int) { artifacts[i], failures[i] = loadArtifact(files, id.setKey, paths[i]) })
-		artifacts = slices.DeleteFunc(artifacts, func(a *reqset.Artifact) bool { return a == nil })
-		failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
-		return loaded{reqset.NewSet(root, id.conventions, artifacts), append(problems, failures...)}, nil
+		var artifacts []*reqset.Artifact
+		load := func(path string) loadedArtifact { return loadArtifact(files, id.setKey, path) }
+		for each := range batch.Map(slices.Values(paths), load) {
+			if each.err != nil {
+				problems = append(problems, each.err)
+			} else if each.artifact != nil {
+				artifacts = append(artifacts, each.artifact)
+			}
+		}
+		return loaded{reqset.NewSet(root, id.conventions, artifacts), problems}, nil
 	})
 	return found.set, found.unreadable
 }
 
-func loadArtifact(files *cache.View, set setKey, path string) (*reqset.Artifact, error) {
+type loadedArtifact struct {
+	artifact *reqset.Artifact
+	err      error
+}
+
+func loadArtifact(files *cache.View, set setKey, path string) (found loadedArtifact) {
 	type key struct {
 		setKey
 		path string
 	}
-	return cache.Derive(files, key{set, path}, func(files *cache.View) (artifact *reqset.Artifact, err error) {
+	found.artifact, found.err = cache.Derive(files, key{set, path}, func(files *cache.View) (artifact *reqset.Artifact, err error) {
 		defer func() {
 			if cause := recover(); cause != nil {
 				artifact, err = nil, &textfile.Error{Path: path, Err: fmt.Errorf("could not be read; this is a bug in Proofmark: %v", cause)}
@@ -162,4 +172,5 @@ func loadArtifact(files *cache.View, set setKey, path string) (*reqset.Artifact,
 		}
 		return set.conventions.Read(set.root, path, doc), nil
 	})
+	return found
 }

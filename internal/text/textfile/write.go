@@ -47,9 +47,14 @@ func Retry(update func() error) (err error) {
 // Write atomically creates or replaces a file. An existing one keeps its mode, owner and symlink.
 func Write(path string, data []byte) error { return publish(path, data, (*os.File).Sync, os.Rename) }
 
-// WriteDerived is [Write] for a file that can be made again. It does not wait for the disk, so a
+// WriteDerived is [Write] for a file that can be made again. It makes the folder, and does not wait for the disk, so a
 // power cut, though not a killed process, may lose the content.
-func WriteDerived(path string, data []byte) error { return publish(path, data, noFlush, os.Rename) }
+func WriteDerived(path string, data []byte) error {
+	if err := MakeFolderFor(path); err != nil {
+		return err
+	}
+	return publish(path, data, noFlush, os.Rename)
+}
 
 // Create atomically writes a new file. When the name is taken, its error is [fs.ErrExist].
 func Create(path string, data []byte) error {

@@ -263,3 +263,14 @@ func fieldsOf(t reflect.Type) (fields []reflect.StructField, names []string) {
 func indexFold(words []string, word string) int {
 	return slices.IndexFunc(words, func(candidate string) bool { return strings.EqualFold(candidate, word) })
 }
+
+// PathIn returns the file that an [Error] or a [textfile.Error] is about, or "".
+func PathIn(err error) string {
+	if failure, ok := errors.AsType[*textfile.Error](err); ok {
+		return failure.Path
+	}
+	if mistake, ok := errors.AsType[*Error](err); ok {
+		return mistake.Path
+	}
+	return ""
+}

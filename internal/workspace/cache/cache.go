@@ -8,6 +8,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -29,8 +31,8 @@ type entry struct {
 	value   any
 	err     error
 	version string
-	file    *fileState // for a value that was loaded from a file
-	reads   []*entry   // for a value that was derived from others
+	file    fs.FileInfo // of the file that the value was loaded from; nil for an absent one
+	reads   []*entry    // for a value that was derived from others
 
 	// Guarded by Cache.mu.
 	stale      bool
@@ -57,12 +59,7 @@ func (c *Cache) isStale(e *entry) bool {
 }
 
 func (c *Cache) anyStale(entries []*entry) bool {
-	for _, e := range entries {
-		if c.isStale(e) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(entries, c.isStale)
 }
 
 // drop needs c.mu.

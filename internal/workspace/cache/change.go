@@ -35,7 +35,7 @@ func (Disk) apply(c *Cache) {
 		if !isFile || !e.isReady() {
 			continue
 		}
-		was, now := e.file.info, stat(file.path).info
+		was, now := e.file, stat(file.path)
 		cameOrWent := (was == nil) != (now == nil)
 		if !cameOrWent && (file.presenceOnly || was == nil || isUnchanged(was, now)) {
 			continue

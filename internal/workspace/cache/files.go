@@ -15,9 +15,6 @@ type fileKey struct {
 	presenceOnly bool // the value lasts until the file comes or goes, whatever is written to it
 }
 
-// fileState is a file when it was read. info is nil for an absent one.
-type fileState struct{ info fs.FileInfo }
-
 // Load returns what load makes of the file or folder at path, calling it once until that changes.
 // An absent file gives the zero value and no error, and is watched like any other.
 func Load[T any](v *View, path string, load func(path string) (T, error)) (T, error) {
@@ -28,15 +25,15 @@ func loadFile[T any](v *View, key fileKey, load func(path string) (T, error)) (T
 	return valueOf[T](v.get(key, "", false, func(e *entry) {
 		// Stat comes first, so that a write during the load is seen as a change.
 		e.file, e.err = stat(key.path), nil
-		if e.file.info != nil {
+		if e.file != nil {
 			e.value, e.err = load(key.path)
 		}
 	}))
 }
 
-func stat(path string) *fileState {
+func stat(path string) fs.FileInfo {
 	info, _ := os.Stat(path) // a file that cannot be looked at counts as absent
-	return &fileState{info}
+	return info
 }
 
 // Watch makes any change to the file or folder at path count, and reports whether there is one.

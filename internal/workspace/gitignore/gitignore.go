@@ -42,7 +42,8 @@ func Above(folder, top string) *Rules {
 // Enter returns the rules in a folder, given those that it inherits.
 func (r *Rules) Enter(folder string) *Rules {
 	if isRepository(folder) {
-		r = (*Rules)(nil).with(folder, filepath.Join(commonDir(folder), "info", "exclude"))
+		_, common := GitDirs(folder)
+		r = (*Rules)(nil).with(folder, filepath.Join(common, "info", "exclude"))
 	}
 	return r.with(folder, filepath.Join(folder, ".gitignore"))
 }
@@ -79,8 +80,9 @@ func isRepository(folder string) bool {
 	return err == nil
 }
 
-// commonDir follows the pointers that submodules and linked work trees have in place of a .git folder.
-func commonDir(root string) string {
+// GitDirs returns a work tree's own git folder, and the one that it shares with other work trees.
+// It follows the pointers that submodules and linked work trees have in place of a .git folder.
+func GitDirs(root string) (own, common string) {
 	follow := func(from, to string) string {
 		to = strings.TrimSpace(to)
 		if filepath.IsAbs(to) {
@@ -92,7 +94,7 @@ func commonDir(root string) string {
 	if target, ok := strings.CutPrefix(contents(dir), "gitdir:"); ok {
 		dir = follow(root, target)
 	}
-	return follow(dir, contents(filepath.Join(dir, "commondir")))
+	return dir, follow(dir, contents(filepath.Join(dir, "commondir")))
 }
 
 // contents returns the text of a readable, regular file within the size limit, or "". Like git, it follows no link.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/workspace/cache"
+	"github.com/proofmark/proofmark/internal/workspace/gitignore"
 )
 
 // Reasons why there is no history.
@@ -18,30 +19,6 @@ var (
 	ErrNoCommits      = errors.New("the repository has no commits yet")
 	ErrShallow        = errors.New("this clone is shallow (run `git fetch --unshallow`, or set fetch-depth: 0 in CI)")
 )
-
-// gitDirs returns the work tree's own git folder and the one that it shares with other work trees.
-func (w *Workspace) gitDirs() (own, common string) {
-	follow := func(dir, file, prefix string) string {
-		content, err := os.ReadFile(filepath.Join(dir, file))
-		if err != nil {
-			return ""
-		}
-		target := strings.TrimSpace(strings.TrimPrefix(string(content), prefix))
-		if filepath.IsAbs(target) {
-			return target
-		}
-		return filepath.Join(dir, target)
-	}
-	own = follow(w.Root, ".git", "gitdir:")
-	if own == "" {
-		own = filepath.Join(w.Root, ".git")
-	}
-	common = follow(own, "commondir", "")
-	if common == "" {
-		common = own
-	}
-	return own, common
-}
 
 // gitState is what git's own files say without git.
 type gitState struct {
@@ -52,7 +29,7 @@ type gitState struct {
 func (w *Workspace) gitState() gitState {
 	type key struct{ root string }
 	state, _ := cache.Derive(w.Files, key{w.Root}, func(files *cache.View) (gitState, error) {
-		own, common := w.gitDirs()
+		own, common := gitignore.GitDirs(w.Root)
 		for _, name := range []string{"HEAD", "index", "logs/HEAD", "FETCH_HEAD"} {
 			files.Watch(filepath.Join(own, name))
 		}

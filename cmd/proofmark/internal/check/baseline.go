@@ -14,7 +14,7 @@ func (r *run) baselineOf(file walk.File) (*baseline.Page, error) {
 	}
 	in := r.walker.Input(file)
 	in.NoBaseline = r.NoBaseline
-	return r.engine.Baseline(in)
+	return r.Engine.Baseline(in)
 }
 
 // record takes a result that hides nothing, and leaves in it what is to be reported. A document that
@@ -25,7 +25,7 @@ func (r *run) record(o *outcome, page *baseline.Page, result *engine.Result) {
 		result.Findings = page.Hide(result.Doc, all)
 	} else {
 		var unseen []string
-		for _, each := range r.engine.Catalog.Rules {
+		for _, each := range r.Engine.Catalog.Rules {
 			if each.OfHistory && result.Skipped != nil { // drift that a shallow clone cannot see has not gone away
 				unseen = append(unseen, each.Code)
 			}
@@ -36,16 +36,16 @@ func (r *run) record(o *outcome, page *baseline.Page, result *engine.Result) {
 }
 
 func (r *run) writeBaselines() error {
-	searched := []string{r.walker.Dir.Path}
+	searched := []string{r.Dir.Path}
 	if len(r.Paths) > 0 {
 		searched = nil
 	}
 	for _, path := range r.Paths {
-		searched = append(searched, r.walker.Dir.Abs(path))
+		searched = append(searched, r.Dir.Abs(path))
 	}
 	var others []*baseline.File // a folder's last document may be gone
 	for _, path := range searched {
-		file, err := r.engine.BaselineIn(path, r.walker.Dir.Path)
+		file, err := r.Engine.BaselineIn(path, r.Dir.Path)
 		if err != nil {
 			return err
 		}
@@ -53,7 +53,7 @@ func (r *run) writeBaselines() error {
 	}
 	written, err := baseline.Write(r.recordings, others, searched, r.uncheckedPaths)
 	for _, each := range written {
-		r.log.Notice("wrote " + r.walker.Dir.Show(each.Path) + " with " + rule.Count(each.Findings, "finding"))
+		r.Log.Notice("wrote " + r.Dir.Show(each.Path) + " with " + rule.Count(each.Findings, "finding"))
 	}
 	return err
 }

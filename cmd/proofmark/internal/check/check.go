@@ -10,19 +10,18 @@ import (
 	"slices"
 
 	"github.com/proofmark/proofmark/internal/analysis/baseline"
-	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/analysis/walk"
 	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/cli/report"
 	"github.com/proofmark/proofmark/internal/cli/signals"
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 	"github.com/proofmark/proofmark/internal/workspace/batch"
-	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
-// Options are the command's arguments, flags and streams.
+// Options are the command's arguments and flags.
 type Options struct {
 	Paths      []string // none means the current folder, and "-" standard input
 	StdinName  string
@@ -37,28 +36,23 @@ type Options struct {
 
 	FailOnReview              bool
 	WriteBaseline, NoBaseline bool
-
-	Stdin          io.Reader
-	Stdout, Stderr io.Writer
 }
 
 type run struct {
+	*project.Project
 	Options
-	engine     *engine.Engine
-	walker     walk.Walker
-	reporter   *report.Reporter
-	log        report.Log
-	recordings []*baseline.Recording
+	walker   walk.Walker
+	reporter *report.Reporter
 
 	onTerminal     bool
-	brokenConfigs  map[string]bool // the errors that were shown, also those of baselines
-	brokenInputs   map[string]bool // likewise for bundles and diagrams
-	skipped        map[string]bool // the notices that were shown
-	uncheckedPaths []string        // whose entries in a baseline stay
+	brokenConfig   bool // a config, baseline, rule file or profile could not be read
+	brokenInput    bool // likewise for a bundle or diagram
+	recordings     []*baseline.Recording
+	uncheckedPaths []string // whose entries in a baseline stay
 }
 
 // Run checks the documents. Its error carries the exit code.
-func Run(ctx context.Context, options Options) error {
+func Run(ctx context.Context, p *project.Project, options Options) error {
 	fromStdin := slices.Contains(options.Paths, "-")
 	switch {
 	case fromStdin && len(options.Paths) > 1:
@@ -74,27 +68,13 @@ func Run(ctx context.Context, options Options) error {
 	case slices.Contains(options.Paths, ""):
 		return errors.New("a path is empty; use . for the current folder")
 	}
-	dir, err := workdir.Current()
-	if err != nil {
-		return exit.With(exit.Input, err)
-	}
 	options.Fix = options.Fix && !options.Diff
-	r := &run{
-		Options:       options,
-		engine:        engine.New(kind.Catalog),
-		log:           report.Log{Out: options.Stderr, Dir: dir},
-		onTerminal:    terminal.Is(options.Stdout),
-		brokenConfigs: map[string]bool{},
-		brokenInputs:  map[string]bool{},
-		skipped:       map[string]bool{},
-	}
-	defer r.engine.Close()
-	r.walker = walk.Walker{Dir: dir, Config: walk.Configs(r.engine, dir, options.ConfigFile)}
+	r := &run{Project: p, Options: options, walker: p.Walker(options.ConfigFile), onTerminal: terminal.Is(p.Stdout)}
 	if err := r.readOnly(); err != nil {
 		return err
 	}
 	if r.Diff || r.Fix && fromStdin {
-		r.reporter = report.New(r.Stderr, r.Format, kind.Catalog)
+		r.reporter = report.New(r.Log.Out, r.Format, kind.Catalog)
 	} else {
 		r.reporter = report.New(r.Stdout, r.Format, kind.Catalog)
 	}
@@ -122,11 +102,11 @@ func (r *run) checkPaths(ctx context.Context) error {
 			_, err := r.baselineOf(file)
 			r.showBrokenConfig(err)
 		}
-		if len(r.brokenConfigs) > 0 {
+		if r.brokenConfig {
 			if r.WriteBaseline {
-				r.log.Notice("nothing was checked, and no baseline was written")
+				r.Log.Notice("nothing was checked, and no baseline was written")
 			} else {
-				r.log.Notice("nothing was checked or fixed")
+				r.Log.Notice("nothing was checked or fixed")
 			}
 			return exit.Usage
 		}
@@ -142,28 +122,28 @@ func (r *run) publish(outcomes iter.Seq[outcome]) error {
 		return cannotWrite(err)
 	}
 	if count == 0 {
-		r.log.Notice("found no Markdown files to check")
+		r.Log.Notice("found no Markdown files to check")
 	}
-	if len(r.brokenConfigs) > 0 && summary.Files == 0 {
+	if r.brokenConfig && summary.Files == 0 {
 		return exit.Usage // with no report, which would look like a clean one
 	}
 	if err := r.reporter.Close(); err != nil {
 		return cannotWrite(err)
 	}
 	if summary.LeftOut != nil && (r.Format == report.JSON || r.Format == report.SARIF) {
-		r.log.Notice(summary.DescribeLeftOut())
+		r.Log.Notice(summary.DescribeLeftOut())
 	}
-	if r.WriteBaseline && len(r.brokenConfigs) == 0 {
+	if r.WriteBaseline && !r.brokenConfig {
 		if err := r.writeBaselines(); err != nil {
 			return exit.With(exit.Input, err)
 		}
 	} else if summary.Hidden > 0 && (r.Format == report.JSON || r.Format == report.SARIF) {
-		r.log.Notice("the baseline hid " + rule.Count(summary.Hidden, "finding"))
+		r.Log.Notice("the baseline hid " + rule.Count(summary.Hidden, "finding"))
 	}
 	switch {
-	case len(r.brokenConfigs) > 0:
+	case r.brokenConfig:
 		return exit.Usage
-	case summary.Failed > 0 || len(r.brokenInputs) > 0:
+	case summary.Failed > 0 || r.brokenInput:
 		return exit.Input
 	case summary.Reaches(r.FailOn) || r.FailOnReview && summary.Reviews > 0:
 		return exit.Findings
@@ -173,7 +153,7 @@ func (r *run) publish(outcomes iter.Seq[outcome]) error {
 
 // writeAll shows progress meanwhile, except beside JSON on the same terminal, whose lines it would cut.
 func (r *run) writeAll(outcomes iter.Seq[outcome]) (count int, err error) {
-	screen := r.Stderr
+	screen := r.Log.Out
 	sharesScreen := r.onTerminal || r.Diff && terminal.Is(screen)
 	if sharesScreen && (r.Format == report.JSON || r.Format == report.SARIF) {
 		screen, sharesScreen = io.Discard, false
@@ -202,7 +182,7 @@ func (r *run) write(o outcome) error {
 		return nil
 	}
 	failed := o.errors != nil || o.configErr != nil
-	skipped := slices.DeleteFunc(slices.Clone(o.skipped), func(notice string) bool { return r.skipped[notice] })
+	skipped := slices.DeleteFunc(slices.Clone(o.skipped), func(notice string) bool { return !r.IsNew(notice) })
 	// Text is read as it comes, among the messages. JSON has no line to break at.
 	if r.Format == report.Text && (failed || o.broken != nil || o.notices != nil || len(skipped) > 0) {
 		if err := r.reporter.Flush(); err != nil {
@@ -214,19 +194,18 @@ func (r *run) write(o outcome) error {
 		if _, isSettings := errors.AsType[rule.BrokenSettings](err); isSettings {
 			r.showBrokenConfig(err)
 		} else {
-			r.showOnce(r.brokenInputs, err)
+			r.showOnce(&r.brokenInput, err)
 		}
 	}
 	for _, notice := range skipped {
-		r.skipped[notice] = true
-		r.log.Notice(notice)
+		r.Log.Notice(notice)
 		r.reporter.Annotate(notice)
 	}
 	for _, notice := range o.notices {
-		r.log.Notice(o.name + ": " + notice)
+		r.Log.Notice(o.name + ": " + notice)
 	}
 	for _, err := range o.errors {
-		r.log.Error(err)
+		r.Log.Error(err)
 	}
 	if failed {
 		r.reporter.Summary.Failed++
@@ -247,12 +226,12 @@ func (r *run) write(o outcome) error {
 	return r.reporter.Write(o.entry)
 }
 
-func (r *run) showBrokenConfig(err error) { r.showOnce(r.brokenConfigs, err) }
+func (r *run) showBrokenConfig(err error) { r.showOnce(&r.brokenConfig, err) }
 
-func (r *run) showOnce(shown map[string]bool, err error) {
-	if err != nil && !shown[err.Error()] {
-		shown[err.Error()] = true
-		r.log.Error(err)
+func (r *run) showOnce(met *bool, err error) {
+	if err != nil && r.IsNew(err.Error()) {
+		*met = true
+		r.Log.Error(err)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
@@ -14,7 +16,7 @@ func TestOversizedStdinComesBackWhole(t *testing.T) {
 	t.Chdir(t.TempDir())
 	text := strings.Repeat("x", textfile.MaxSize+5000)
 	var stdout bytes.Buffer
-	err := Run(t.Context(), Options{Paths: []string{"-"}, Fix: true, Stdin: strings.NewReader(text), Stdout: &stdout, Stderr: io.Discard})
+	err := runWith(t, strings.NewReader(text), &stdout, Options{Paths: []string{"-"}, Fix: true})
 	if code, _ := exit.Of(err); code != exit.Input || stdout.String() != text {
 		t.Errorf("%v, with %d of %d bytes", err, stdout.Len(), len(text))
 	}
@@ -24,7 +26,16 @@ func TestLostOutputIsNotSuccess(t *testing.T) {
 	t.Chdir(t.TempDir())
 	reader, closed := io.Pipe()
 	reader.Close()
-	if code, unshown := exit.Of(Run(t.Context(), Options{Stdout: closed, Stderr: io.Discard})); code != exit.Input || unshown == nil {
+	if code, unshown := exit.Of(runWith(t, nil, closed, Options{})); code != exit.Input || unshown == nil {
 		t.Errorf("%v, %v", code, unshown)
 	}
+}
+
+func runWith(t *testing.T, stdin io.Reader, stdout io.Writer, options Options) error {
+	p, err := project.Open(kind.Catalog, stdin, stdout, io.Discard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer p.Engine.Close()
+	return Run(t.Context(), p, options)
 }

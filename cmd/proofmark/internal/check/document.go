@@ -55,7 +55,7 @@ func (r *run) foreignPath(file walk.File) standing.Foreign {
 	if file.FoundIn != "" && (file.ConfigErr != nil || file.Err != nil) {
 		input.Path = filepath.Join(file.Path, "page.md")
 	}
-	leftOut, _ := errors.AsType[engine.LeftOut](r.engine.Admit(input))
+	leftOut, _ := errors.AsType[engine.LeftOut](r.Engine.Admit(input))
 	return leftOut.Foreign
 }
 
@@ -72,7 +72,7 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 		o.errors = []error{file.Err}
 		return o
 	case file.Excluded:
-		o.notices = []string{"not checked, because " + r.walker.Dir.Show(file.Config.Path) + " excludes it"}
+		o.notices = []string{"not checked, because " + r.Dir.Show(file.Config.Path) + " excludes it"}
 		return o
 	}
 	page, err := r.baselineOf(file)
@@ -100,12 +100,12 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 	var result *engine.Result
 	if r.Fix || r.Diff {
 		// When fixing fails, the findings of the text as it stands are still reported.
-		fixed, err := r.engine.JudgeFixed(ctx, input)
+		fixed, err := r.Engine.JudgeFixed(ctx, input)
 		switch {
 		case errors.As(err, new(engine.LeftOut)):
 		case err != nil:
 			fail(err)
-			result, _ = r.engine.Judge(ctx, input)
+			result, _ = r.Engine.Judge(ctx, input)
 			if result == nil {
 				return o
 			}
@@ -125,7 +125,7 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 		}
 	}
 	if result == nil {
-		result, err = r.engine.Judge(ctx, input)
+		result, err = r.Engine.Judge(ctx, input)
 		if leftOut, ok := errors.AsType[engine.LeftOut](err); ok {
 			o.foreign = leftOut.Foreign
 			return o
@@ -151,7 +151,7 @@ func (r *run) process(ctx context.Context, file walk.File, read func() (*textfil
 func (r *run) diff(file walk.File, content *textfile.File, fixed *engine.Fixed) (string, error) {
 	name := file.Name
 	if file.Path != "" {
-		name = r.walker.Dir.Show(workdir.Resolve(file.Path)) // git patches nothing through a link
+		name = r.Dir.Show(workdir.Resolve(file.Path)) // git patches nothing through a link
 	}
 	if r.onTerminal {
 		return patch.Readable(name, content, fixed.Edits), nil

@@ -39,9 +39,9 @@ func nearestCode(code string, known []string) string {
 
 // teamCodes returns the codes of the rule files that apply to any of the documents.
 func (r *run) teamCodes() []string {
-	folders := map[string]bool{r.walker.Dir.Path: true}
+	folders := map[string]bool{r.Dir.Path: true}
 	if r.StdinName != "" {
-		folders[filepath.Dir(r.walker.Dir.Abs(r.StdinName))] = true
+		folders[filepath.Dir(r.Dir.Abs(r.StdinName))] = true
 	} else if !slices.Contains(r.Paths, "-") {
 		for file := range r.walker.Files(r.Paths) {
 			folders[filepath.Dir(file.Path)] = true
@@ -49,7 +49,7 @@ func (r *run) teamCodes() []string {
 	}
 	var codes []string
 	for folder := range folders {
-		own, _ := r.engine.TeamRules(folder) // the check reports the broken ones
+		own, _ := r.Engine.TeamRules(folder) // the check reports the broken ones
 		for _, each := range own {
 			codes = append(codes, each.Rule.Code)
 		}

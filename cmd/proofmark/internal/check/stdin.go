@@ -16,7 +16,7 @@ func (r *run) checkStdin(ctx context.Context) error {
 	if r.StdinName != "" {
 		file = r.walker.Named(r.StdinName)
 	} else {
-		file.Config, file.ConfigErr = r.walker.Config(r.walker.Dir.Path)
+		file.Config, file.ConfigErr = r.walker.Config(r.Dir.Path)
 	}
 	text := filter.New(r.Stdin)
 	result := r.process(ctx, file, func() (*textfile.File, error) { return text.Read(file.Name) }, text.Rewrite)

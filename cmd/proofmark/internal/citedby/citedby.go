@@ -6,28 +6,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/analysis/walk"
 	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/cli/report"
-	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/source"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/workspace/batch"
-	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
-// Options are the command's argument, flags and streams.
+// Options are the command's argument and flags.
 type Options struct {
 	Target     string // FILE, FILE:LINE or FILE:FIRST-LAST
 	ConfigFile string
 	Format     report.Format
-
-	Stdout, Stderr io.Writer
 }
 
 // outcome is what one document gave.
@@ -38,28 +34,21 @@ type outcome struct {
 }
 
 // Run lists the places that cite the target. Its error carries the exit code.
-func Run(ctx context.Context, options Options) error {
-	dir, err := workdir.Current()
-	if err != nil {
-		return exit.With(exit.Input, err)
-	}
+func Run(ctx context.Context, p *project.Project, options Options) error {
+	dir, log := p.Dir, p.Log
 	wanted, err := parseTarget(dir, options.Target)
 	if err != nil {
 		return err
 	}
-	checker := engine.New(kind.Catalog)
-	defer checker.Close()
-	root := cmp.Or(checker.Files.Nearest(dir.Path, ".git"), dir.Path)
-	walker := walk.Walker{Dir: dir, Config: walk.Configs(checker, dir, options.ConfigFile)}
-	log := report.Log{Out: options.Stderr, Dir: dir}
+	root := cmp.Or(p.Engine.Files.Nearest(dir.Path, ".git"), dir.Path)
+	files := p.Walker(options.ConfigFile).Files([]string{root})
 
 	var found []report.Citation
-	code, shown := exit.OK, map[string]bool{}
-	for o := range batch.Map(walker.Files([]string{root}), func(file walk.File) outcome { return search(ctx, checker, root, file, wanted) }) {
+	code := exit.OK
+	for o := range batch.Map(files, func(file walk.File) outcome { return search(ctx, p.Engine, root, file, wanted) }) {
 		found = append(found, o.citations...)
 		for _, skipped := range o.skipped {
-			if !shown[skipped] {
-				shown[skipped] = true
+			if p.IsNew(skipped) {
 				log.Notice(skipped)
 			}
 		}
@@ -77,7 +66,7 @@ func Run(ctx context.Context, options Options) error {
 	if found == nil {
 		log.Notice("found no citation of " + options.Target)
 	}
-	if err := report.WriteCitations(options.Stdout, options.Format, found); err != nil {
+	if err := report.WriteCitations(p.Stdout, options.Format, found); err != nil {
 		return exit.With(exit.Input, fmt.Errorf("cannot write the output: %w", err))
 	}
 	return code.Err()

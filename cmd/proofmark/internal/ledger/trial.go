@@ -91,7 +91,7 @@ func survey(ctx context.Context, p *project.Project, own []*engine.TeamRule) map
 		if err := errors.Join(file.ConfigErr, file.Err); err != nil {
 			return outcome{err: err}
 		}
-		input := p.Walker().Input(file)
+		input := p.Walker("").Input(file)
 		if p.Engine.Admit(input) != nil {
 			return outcome{}
 		}
@@ -109,11 +109,10 @@ func survey(ctx context.Context, p *project.Project, own []*engine.TeamRule) map
 		}
 		return outcome{name: file.Name, result: result}
 	}
-	flagged, shown := map[*rule.Rule][]string{}, map[string]bool{}
-	for o := range batch.Map(p.Walker().Files([]string{root(p)}), check) {
+	flagged := map[*rule.Rule][]string{}
+	for o := range batch.Map(p.Walker("").Files([]string{root(p)}), check) {
 		if o.result == nil {
-			if o.err != nil && !shown[o.err.Error()] {
-				shown[o.err.Error()] = true
+			if o.err != nil && p.IsNew(o.err.Error()) {
 				p.Log.Error(o.err)
 			}
 			continue

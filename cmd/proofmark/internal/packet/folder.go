@@ -74,9 +74,6 @@ func write(folder string, m *manifest, content map[string][]byte) error {
 		}
 	}
 	for _, name := range names {
-		if err := textfile.MakeFolderFor(at(name)); err != nil {
-			return exit.With(exit.Input, err)
-		}
 		if err := textfile.WriteDerived(at(name), content[name]); err != nil {
 			return exit.With(exit.Input, err)
 		}

@@ -33,15 +33,7 @@ const (
 )
 
 // Modes names every mode.
-var Modes = []string{string(Changed), string(Sample), string(All)}
-
-// ParseMode reads a mode's name in any letter case.
-func ParseMode(name string) (Mode, error) {
-	if lower := strings.ToLower(name); slices.Contains(Modes, lower) {
-		return Mode(lower), nil
-	}
-	return "", fmt.Errorf("unknown mode %q; the modes are %s", name, strings.Join(Modes, ", "))
-}
+var Modes = []Mode{Changed, Sample, All}
 
 type document struct {
 	entry
@@ -52,7 +44,7 @@ func isPlainText(path string) bool { return strings.EqualFold(filepath.Ext(path)
 
 // documents reads all that the paths stand for. Each has the same page name whichever of them are taken.
 func (c *creation) documents() (documents []document, err error) {
-	walker, names := c.Walker(), namer{}
+	walker, names := c.Walker(""), namer{}
 	paths := slices.Clone(c.Paths)
 	for _, path := range c.Paths {
 		paths = append(paths, textBuild(walker, path)...)

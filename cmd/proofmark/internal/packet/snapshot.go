@@ -44,9 +44,5 @@ func (s snapshot) save(folder, root string, documents []document) error {
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(folder, snapshotFile)
-	if err := textfile.MakeFolderFor(path); err != nil {
-		return err
-	}
-	return textfile.WriteDerived(path, data)
+	return textfile.WriteDerived(filepath.Join(folder, snapshotFile), data)
 }

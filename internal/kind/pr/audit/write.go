@@ -19,10 +19,7 @@ import (
 const Markdown report.Format = "markdown"
 
 // Formats names the formats of an audit.
-var Formats = append(slices.Clone(report.Formats), string(Markdown))
-
-// ParseFormat is [report.ParseFormat] for an audit.
-func ParseFormat(name string) (report.Format, error) { return report.ParseAmong(Formats, name) }
+var Formats = append(slices.Clone(report.Formats), Markdown)
 
 // Write writes a checklist. The formats for CI repeat the notices, since nobody reads the log of a job that passed.
 func Write(w io.Writer, format report.Format, list *Checklist, notices []string) error {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/filter"
@@ -22,7 +21,7 @@ type Session struct {
 }
 
 // New starts a session in a project.
-func New(p *project.Project, stdin io.Reader) *Session { return &Session{p, filter.New(stdin)} }
+func New(p *project.Project) *Session { return &Session{p, filter.New(p.Stdin)} }
 
 func (s *Session) print(line string) error {
 	_, err := fmt.Fprintln(s.Stdout, terminal.Printable(line))

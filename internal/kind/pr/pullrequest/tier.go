@@ -1,7 +1,6 @@
 package pullrequest
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -24,14 +23,6 @@ const (
 
 // Tiers lists them from the least demanding.
 var Tiers = []Tier{Typo, Simple, Full, Breaking}
-
-// ParseTier reads a tier's name in any letter case.
-func ParseTier(name string) (Tier, error) {
-	if tier := Tier(strings.ToLower(name)); slices.Contains(Tiers, tier) {
-		return tier, nil
-	}
-	return "", fmt.Errorf("unknown tier %q; use typo, simple, full or breaking", name)
-}
 
 // AtLeast reports whether the tier demands all that another does.
 func (t Tier) AtLeast(other Tier) bool { return slices.Index(Tiers, t) >= slices.Index(Tiers, other) }

@@ -15,7 +15,7 @@ import (
 	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
 	"github.com/proofmark/proofmark/internal/text/source"
 	"github.com/proofmark/proofmark/internal/text/textfile"
-	"github.com/proofmark/proofmark/internal/workspace/parallel"
+	"github.com/proofmark/proofmark/internal/workspace/batch"
 )
 
 // phaseOf gives each rule the phase that reports it.
@@ -58,8 +58,7 @@ func (p *project) inspect(ctx context.Context, checker *engine.Engine) (err erro
 	} else if err != nil {
 		return errors.Join(err, errors.New("no verdict: drift cannot be told; restore that file, or delete it to start afresh"))
 	}
-	failures := make([]error, len(p.documents))
-	parallel.Each(len(p.documents), func(i int) { failures[i] = p.check(ctx, checker, p.documents[i]) })
+	failures := slices.Collect(batch.Map(slices.Values(p.documents), func(doc *document) error { return p.check(ctx, checker, doc) }))
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}

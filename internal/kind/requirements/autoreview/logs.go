@@ -105,9 +105,5 @@ func (p *project) slug() string { return cmp.Or(spelling.Slug(p.name), "project"
 
 // write replaces a file of the reviewed folder.
 func (p *project) write(name string, data []byte) error {
-	path := filepath.Join(p.dir, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return textfile.Failure(path, err)
-	}
-	return textfile.WriteDerived(path, data)
+	return textfile.WriteDerived(filepath.Join(p.dir, name), data)
 }

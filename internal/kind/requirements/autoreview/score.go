@@ -7,7 +7,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
-	"github.com/proofmark/proofmark/internal/workspace/parallel"
+	"github.com/proofmark/proofmark/internal/workspace/batch"
 )
 
 // Score is an artifact's result at the quality gate. A nil figure is n/a.
@@ -84,16 +84,16 @@ type story struct {
 }
 
 func (p *project) scoreAll() []Score {
-	scores, nfrs := make([]Score, len(p.documents)), readNonFunctional(p.set)
-	parallel.Each(len(scores), func(i int) {
-		s := &subject{document: p.documents[i], project: p, nfrs: nfrs, items: p.set.ItemsOf(p.documents[i].Artifact)}
+	nfrs := readNonFunctional(p.set)
+	scores := slices.Collect(batch.Map(slices.Values(p.documents), func(doc *document) Score {
+		s := &subject{document: doc, project: p, nfrs: nfrs, items: p.set.ItemsOf(doc.Artifact)}
 		for _, item := range s.items {
 			if item.Type == reqset.Story {
 				s.stories = append(s.stories, story{item, p.set.PartsOf(item)})
 			}
 		}
-		scores[i] = s.score()
-	})
+		return s.score()
+	}))
 	if foreign := slices.DeleteFunc(slices.Clone(scores), func(s Score) bool { return !s.lacksWords }); len(foreign) > 0 {
 		p.warn(fmt.Sprintf("no word list for the language of %s, such as %s: the dimensions that need one are n/a", rule.Count(len(foreign), "artifact"), foreign[0].Path))
 	}

@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -19,30 +18,23 @@ import (
 	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/project"
-	"github.com/proofmark/proofmark/internal/cli/report"
-	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/kind/section"
 	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
 	"github.com/proofmark/proofmark/internal/kind/section/sidecar"
 	"github.com/proofmark/proofmark/internal/text/textfile"
-	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
-// Options are the flags and streams that both commands have.
+// Options are the flags that both commands have.
 type Options struct {
 	SourceRoot string
 	Profile    string
 	AllRules   bool
-
-	Stdout, Stderr io.Writer
 }
 
 // Gate reviews the documents of the pipeline in the current folder. It is safe for concurrent use.
 // Its errors carry exit codes.
 type Gate struct {
-	Root   workdir.Dir
-	Log    report.Log
-	Engine *engine.Engine
+	*project.Project
 	// Section is what all reviews have in common.
 	Section section.Options
 	// WholeFile says that a document covers a whole source file, so too few words are an error.
@@ -51,16 +43,12 @@ type Gate struct {
 	sourceRoot string
 }
 
-// Open reads the profile that the options name. The caller closes the gate's engine.
-func Open(options Options) (*Gate, error) {
-	root, err := workdir.Current()
-	if err != nil {
-		return nil, exit.With(exit.Input, err)
-	}
-	g := &Gate{Root: root, Log: report.Log{Out: options.Stderr, Dir: root}, Engine: engine.New(kind.Catalog), sourceRoot: options.SourceRoot}
+// Open reads the profile that the options name.
+func Open(p *project.Project, options Options) (g *Gate, err error) {
+	g = &Gate{Project: p, sourceRoot: options.SourceRoot}
 	g.Section.GateOnly = !options.AllRules
 	if options.Profile != "" {
-		g.Section.ProfilePath = root.Abs(options.Profile)
+		g.Section.ProfilePath = p.Dir.Abs(options.Profile)
 		g.Section.Profile, err = pipeline.ReadProfile(g.Section.ProfilePath)
 		if err != nil {
 			return nil, exit.With(exit.Usage, err)
@@ -89,8 +77,8 @@ type Verdict struct {
 
 // SidecarPath returns where a target's review belongs.
 func (g *Gate) SidecarPath(target Target) (string, error) {
-	name, err := pipeline.Confine(g.Root.Path, sidecar.Folder+"/"+sidecar.Name(filepath.Base(target.Source), target.ChunkID, target.Language)+".json")
-	return g.Root.Abs(name), exit.With(exit.Input, err)
+	name, err := pipeline.Confine(g.Dir.Path, sidecar.Folder+"/"+sidecar.Name(filepath.Base(target.Source), target.ChunkID, target.Language)+".json")
+	return g.Dir.Abs(name), exit.With(exit.Input, err)
 }
 
 // Review checks a document, and writes nothing. sidecarPath may be "".
@@ -109,7 +97,7 @@ func (g *Gate) Review(ctx context.Context, target Target, sidecarPath string) (v
 		return nil, err
 	}
 	subject := sidecar.Subject{
-		Document: g.Root.Show(target.Document), DocumentSHA: fmt.Sprintf("%x", sha256.Sum256(file.Bytes())), Language: target.Language,
+		Document: g.Dir.Show(target.Document), DocumentSHA: fmt.Sprintf("%x", sha256.Sum256(file.Bytes())), Language: target.Language,
 		Source: g.shown(target.Source), ChunkID: sidecar.Optional(target.ChunkID), Profile: g.shown(section.Pipeline.Of(result).ProfilePath),
 	}
 	verdict = &Verdict{Review: sidecar.NewReview(subject, result), Notices: slices.Clone(result.Skipped)}
@@ -125,7 +113,7 @@ func (g *Gate) Review(ctx context.Context, target Target, sidecarPath string) (v
 			return nil, exit.With(exit.Input, err)
 		}
 		if err := verdict.KeepSemantic(verdict.File); err != nil {
-			verdict.Notices = append(verdict.Notices, fmt.Sprintf("%s: its semantic_findings cannot be kept: %v", g.Root.Show(sidecarPath), err))
+			verdict.Notices = append(verdict.Notices, fmt.Sprintf("%s: its semantic_findings cannot be kept: %v", g.Dir.Show(sidecarPath), err))
 		}
 	}
 	verdict.Encoded, err = sidecar.Encode(verdict.Review)
@@ -154,7 +142,7 @@ func (g *Gate) check(ctx context.Context, target Target, text string) (*engine.R
 func (g *Gate) input(target Target, text string, settings *config.Config) engine.Input {
 	options := g.Section
 	options.Location, options.Bundle = &target.Location, target.Bundle
-	in := engine.Input{Path: target.Document, Text: text, Kind: section.Name, Config: settings, Root: g.Root.Path}
+	in := engine.Input{Path: target.Document, Text: text, Kind: section.Name, Config: settings, Root: g.Dir.Path}
 	in.Facts = []rule.Binding{section.Given.Is(options)}
 	if g.WholeFile {
 		in.Severities = map[string]rule.Severity{"MIN_TOTAL_WORDS": rule.Error}
@@ -172,7 +160,7 @@ func (g *Gate) shown(path string) sidecar.Optional {
 	if path == "" {
 		return ""
 	}
-	return sidecar.Optional(g.Root.Show(path))
+	return sidecar.Optional(g.Dir.Show(path))
 }
 
 // Invalid is the error for an input that is missing or cannot be used.

@@ -14,7 +14,7 @@ import (
 // Describe returns a verdict's counts and sidecar on one line, and then a line for each error.
 func (g *Gate) Describe(verdict *Verdict) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%d error(s), %d warn(s) → %s\n", verdict.Count(rule.Error), verdict.Count(rule.Warn), terminal.Printable(g.Root.Show(verdict.File.Path)))
+	fmt.Fprintf(&out, "%d error(s), %d warn(s) → %s\n", verdict.Count(rule.Error), verdict.Count(rule.Warn), terminal.Printable(g.Dir.Show(verdict.File.Path)))
 	for _, finding := range verdict.Findings {
 		if finding.Is(rule.Error) {
 			out.WriteString(Line(finding))

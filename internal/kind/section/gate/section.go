@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
 )
 
@@ -31,12 +32,11 @@ type SectionOptions struct {
 }
 
 // RunSection reviews one document. Its error carries the exit code.
-func RunSection(ctx context.Context, options SectionOptions) error {
-	g, err := Open(options.Options)
+func RunSection(ctx context.Context, p *project.Project, options SectionOptions) error {
+	g, err := Open(p, options.Options)
 	if err != nil {
 		return err
 	}
-	defer g.Engine.Close()
 	g.WholeFile = options.WholeFile
 	target, err := g.Select(options.Selection)
 	if err != nil {
@@ -58,20 +58,20 @@ func RunSection(ctx context.Context, options SectionOptions) error {
 		word, code = "FAIL: ", exit.Findings
 	}
 	if options.NoWrite {
-		return Finish(options.Stdout, string(verdict.Encoded), code)
+		return Finish(p.Stdout, string(verdict.Encoded), code)
 	}
 	if err := verdict.File.Write(verdict.Encoded); err != nil {
 		return exit.With(exit.Input, err)
 	}
-	return Finish(options.Stdout, word+g.Describe(verdict), code)
+	return Finish(p.Stdout, word+g.Describe(verdict), code)
 }
 
 func (g *Gate) destination(options SectionOptions, target Target) (string, error) {
 	switch {
 	case options.JSONOut != "":
-		out := g.Root.Abs(options.JSONOut)
+		out := g.Dir.Abs(options.JSONOut)
 		if SameFile(out, target.Document) || SameFile(out, target.Source) || target.Bundle != nil && SameFile(out, target.Bundle.Path) {
-			return "", fmt.Errorf("--json-out would overwrite the input %s", g.Root.Show(out))
+			return "", fmt.Errorf("--json-out would overwrite the input %s", g.Dir.Show(out))
 		}
 		return out, nil
 	case target.Source != "":
@@ -108,18 +108,18 @@ func (g *Gate) Select(flags Selection) (target Target, err error) {
 	case flags.Document == "":
 		err = errors.New("name a document with --bundle, with --source and --chunk-id, or with --section-doc")
 	default:
-		at, _ := pipeline.Locate(g.Root.Abs(flags.Document))
-		at.Root = cmp.Or(at.Root, g.Root.Path)
+		at, _ := pipeline.Locate(g.Dir.Abs(flags.Document))
+		at.Root = cmp.Or(at.Root, g.Dir.Path)
 		target = Target{Language: flags.Language, Location: at}
 	}
 	if flags.Document != "" {
-		target.Document = g.Root.Abs(flags.Document)
+		target.Document = g.Dir.Abs(flags.Document)
 	}
 	return target, err
 }
 
 func (g *Gate) selectByBundle(flags Selection) (Target, error) {
-	bundle, err := pipeline.ReadBundle(g.Root.Path, g.Root.Abs(flags.Bundle))
+	bundle, err := pipeline.ReadBundle(g.Dir.Path, g.Dir.Abs(flags.Bundle))
 	if err != nil {
 		return Target{}, exit.With(exit.Input, err)
 	}
@@ -132,7 +132,7 @@ func (g *Gate) selectByBundle(flags Selection) (Target, error) {
 			return Target{}, Invalid(bundle.Path, "output_paths has no %q", flags.Language)
 		}
 	}
-	at := pipeline.Location{Root: g.Root.Path, Language: flags.Language, Source: path.Base(bundle.SourcePath), Stem: stemOf(cmp.Or(document, flags.Document))}
+	at := pipeline.Location{Root: g.Dir.Path, Language: flags.Language, Source: path.Base(bundle.SourcePath), Stem: stemOf(cmp.Or(document, flags.Document))}
 	return Target{
 		Document: at.Absolute(document), Language: flags.Language, Source: at.Absolute(bundle.SourcePath),
 		ChunkID: bundle.ChunkID, Location: at, Bundle: bundle,

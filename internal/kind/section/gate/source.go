@@ -48,7 +48,7 @@ func forward(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 // FindSource looks for a file from the pipeline's root, and then from the root of the sources.
 func (g *Gate) FindSource(typed string) (Source, error) {
 	name := filepath.FromSlash(forward(typed))
-	found := g.Root.Abs(name)
+	found := g.Dir.Abs(name)
 	if !IsFile(found) {
 		folder, err := g.sourceFolder()
 		if err != nil {
@@ -56,10 +56,10 @@ func (g *Gate) FindSource(typed string) (Source, error) {
 		}
 		found = filepath.Join(folder, name)
 		if !IsFile(found) {
-			return Source{}, Invalid(g.Root.Abs(name), "no such source file, here or in %s", g.Root.Show(folder))
+			return Source{}, Invalid(g.Dir.Abs(name), "no such source file, here or in %s", g.Dir.Show(folder))
 		}
 	}
-	return Source{found, pipeline.Location{Root: g.Root.Path, Source: filepath.Base(found)}}, nil
+	return Source{found, pipeline.Location{Root: g.Dir.Path, Source: filepath.Base(found)}}, nil
 }
 
 // IsFile reports whether path leads to a regular file.
@@ -73,12 +73,12 @@ func (g *Gate) sourceFolder() (string, error) {
 		SourceRoot string `yaml:"source_root"`
 	}{g.sourceRoot}
 	if g.sourceRoot == "" {
-		err := yamlfile.Format{IgnoreUnknown: true}.Read(g.Root.Abs(sourcesFile), &settings)
+		err := yamlfile.Format{IgnoreUnknown: true}.Read(g.Dir.Abs(sourcesFile), &settings)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}
 	}
-	return g.Root.Abs(forward(cmp.Or(settings.SourceRoot, defaultSourceRoot))), nil
+	return g.Dir.Abs(forward(cmp.Or(settings.SourceRoot, defaultSourceRoot))), nil
 }
 
 // CheckManifest fails unless the chunks were made from the source as it is now.

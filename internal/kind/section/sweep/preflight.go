@@ -25,7 +25,7 @@ func (r *run) preflight(source gate.Source) (targets []gate.Target) {
 	r.fail(problems...)
 	r.checkSidecarNames(source, chunks)
 	if r.Section.Profile == nil {
-		if _, err := pipeline.ReadProfile(r.Root.Abs(pipeline.ProfileFile)); !errors.Is(err, fs.ErrNotExist) {
+		if _, err := pipeline.ReadProfile(r.Dir.Abs(pipeline.ProfileFile)); !errors.Is(err, fs.ErrNotExist) {
 			r.fail(exit.With(exit.Usage, err))
 		}
 	}
@@ -122,7 +122,7 @@ func (r *run) readBundle(source gate.Source, chunk gate.Chunk) (read bundleRead)
 		refuse("lacks facts_slice")
 	}
 	if named := at.Absolute(bundle.SourcePath); named != source.Path && !gate.SameFile(named, source.Path) {
-		expect("source_path", bundle.SourcePath, r.Root.Show(source.Path))
+		expect("source_path", bundle.SourcePath, r.Dir.Show(source.Path))
 	}
 	expect("chunk.id", bundle.ChunkID, chunk.ID)
 	for _, at.Language = range r.Section.Languages {

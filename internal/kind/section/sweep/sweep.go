@@ -11,13 +11,14 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/kind/section/gate"
 	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 	"github.com/proofmark/proofmark/internal/workspace/batch"
 )
 
-// Options are the command's flags and streams.
+// Options are the command's flags.
 type Options struct {
 	gate.Options
 	Source    string
@@ -26,24 +27,22 @@ type Options struct {
 
 type run struct {
 	*gate.Gate
-	code  exit.Code
-	shown map[string]bool // errors and notices, which documents repeat
+	code exit.Code
 
 	output                                   strings.Builder
 	passed, failed, unchecked, errors, warns int
 }
 
 // Run reviews every section doc of one source. Its error carries the exit code.
-func Run(ctx context.Context, options Options) error {
+func Run(ctx context.Context, p *project.Project, options Options) error {
 	if options.Source == "" {
 		return errors.New("name the source file with --source")
 	}
-	g, err := gate.Open(options.Options)
+	g, err := gate.Open(p, options.Options)
 	if err != nil {
 		return err
 	}
-	defer g.Engine.Close()
-	g.Section.Languages, err = languages(options.Languages, g.Root.Abs(pipeline.SettingsFile))
+	g.Section.Languages, err = languages(options.Languages, g.Dir.Abs(pipeline.SettingsFile))
 	if err != nil {
 		return exit.With(exit.Usage, err)
 	}
@@ -51,14 +50,14 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	r := &run{Gate: g, shown: map[string]bool{}}
+	r := &run{Gate: g}
 	targets := r.preflight(source)
 	if r.code != exit.OK {
 		g.Log.Notice("nothing was checked or written")
 		return r.code
 	}
 
-	bar, done := terminal.NewProgress(options.Stderr, len(targets)), 0
+	bar, done := terminal.NewProgress(p.Log.Out, len(targets)), 0
 	for o := range batch.Map(slices.Values(targets), func(target gate.Target) outcome { return r.review(ctx, target) }) {
 		if ctx.Err() != nil {
 			bar.Clear()
@@ -72,7 +71,7 @@ func Run(ctx context.Context, options Options) error {
 		bar.Show(done)
 	}
 	bar.Clear()
-	return gate.Finish(options.Stdout, r.output.String()+r.total(source), r.code)
+	return gate.Finish(p.Stdout, r.output.String()+r.total(source), r.code)
 }
 
 func languages(typed []string, settings string) (pipeline.Languages, error) {
@@ -118,7 +117,7 @@ func (r *run) record(o outcome) {
 	}
 	verdict := o.verdict
 	for _, notice := range verdict.Notices {
-		if r.isNew(notice) {
+		if r.IsNew(notice) {
 			r.Log.Notice(notice)
 		}
 	}
@@ -159,14 +158,8 @@ func (r *run) fail(errs ...error) {
 		if slices.Index(precedence, code) > slices.Index(precedence, r.code) {
 			r.code = code
 		}
-		if unshown != nil && r.isNew(unshown.Error()) {
+		if unshown != nil && r.IsNew(unshown.Error()) {
 			r.Log.Error(unshown)
 		}
 	}
-}
-
-func (r *run) isNew(message string) bool {
-	seen := r.shown[message]
-	r.shown[message] = true
-	return !seen
 }

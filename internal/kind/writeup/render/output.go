@@ -11,17 +11,17 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/kind/writeup/reviewpage"
 	"github.com/proofmark/proofmark/internal/kind/writeup/writeup"
 	"github.com/proofmark/proofmark/internal/text/spelling"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 	"github.com/proofmark/proofmark/internal/text/textfile"
-	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 type output struct {
 	Options
-	dir   workdir.Dir
+	*project.Project
 	input *textfile.File
 }
 
@@ -57,7 +57,7 @@ func (o output) writeTo(name string, data []byte) error {
 		_, err := o.Stdout.Write(data)
 		return exit.With(exit.Input, err)
 	}
-	path := o.dir.Abs(name)
+	path := o.Dir.Abs(name)
 	if target, err := os.Stat(path); err == nil && o.isInput(target) {
 		return textfile.Failure(path, errors.New("is the write-up itself; give --output another file"))
 	}
@@ -75,7 +75,7 @@ func (o output) isInput(target fs.FileInfo) bool {
 
 func (o output) announce(path string, err error) error {
 	if err == nil {
-		_, err = fmt.Fprintf(o.Stdout, "Wrote %s.\n", terminal.Printable(o.dir.Show(path)))
+		_, err = fmt.Fprintf(o.Stdout, "Wrote %s.\n", terminal.Printable(o.Dir.Show(path)))
 	}
 	return exit.With(exit.Input, err)
 }

@@ -4,21 +4,17 @@ package render
 import (
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/kind"
 	writeups "github.com/proofmark/proofmark/internal/kind/writeup"
 
-	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/analysis/walk"
 	"github.com/proofmark/proofmark/internal/cli/exit"
+	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/cli/report"
 	"github.com/proofmark/proofmark/internal/kind/writeup/reviewpage"
 	"github.com/proofmark/proofmark/internal/kind/writeup/writeup"
 	"github.com/proofmark/proofmark/internal/text/textfile"
-	"github.com/proofmark/proofmark/internal/workspace/workdir"
 )
 
 const (
@@ -27,34 +23,25 @@ const (
 	standardStream = "-"
 )
 
-// Options are the command's arguments and streams.
+// Options are the command's arguments and flags.
 type Options struct {
 	Input, Output, ConfigFile string
 	Reviewer, Title           string
 	Tiers                     writeup.Tiers // nil for the config's
 	MinLines                  uint
 	Emit                      string // one of Stages, or "" for the page
-
-	Stdin          io.Reader
-	Stdout, Stderr io.Writer
 }
 
 // Run writes the page, or a stage.
-func Run(options Options) error {
+func Run(p *project.Project, options Options) error {
 	if options.Emit == "" && strings.TrimSpace(options.Reviewer) == "" {
 		return exit.With(noReviewer, errors.New("the page needs a reviewer; name one with --reviewer"))
 	}
-	dir, err := workdir.Current()
+	file, folder, err := read(p, options)
 	if err != nil {
 		return exit.With(exit.Input, err)
 	}
-	file, folder, err := read(options, dir)
-	if err != nil {
-		return exit.With(exit.Input, err)
-	}
-	checker := engine.New(kind.Catalog)
-	defer checker.Close()
-	config, err := walk.Configs(checker, dir, options.ConfigFile)(folder)
+	config, err := p.Walker(options.ConfigFile).Config(folder)
 	if err != nil {
 		return err
 	}
@@ -75,9 +62,9 @@ func Run(options Options) error {
 		return exit.With(exit.Input, textfile.Failure(file.Path,
 			fmt.Errorf("has %d lines, and under %d it reads well as Markdown; pass --min-lines 0 for a page all the same", lines, options.MinLines)))
 	}
-	reportDamage(report.Log{Out: options.Stderr, Dir: dir}, file, page.Review)
+	reportDamage(p.Log, file, page.Review)
 
-	out := output{Options: options, dir: dir, input: file}
+	out := output{Options: options, Project: p, input: file}
 	if options.Emit != "" {
 		return out.writeStage(page.Review)
 	}
@@ -85,12 +72,12 @@ func Run(options Options) error {
 }
 
 // read returns the write-up, and the folder that it counts as being in.
-func read(options Options, dir workdir.Dir) (*textfile.File, string, error) {
+func read(p *project.Project, options Options) (*textfile.File, string, error) {
 	if options.Input == standardStream {
-		file, err := textfile.ReadFrom("<stdin>", options.Stdin)
-		return file, dir.Path, err
+		file, err := textfile.ReadFrom("<stdin>", p.Stdin)
+		return file, p.Dir.Path, err
 	}
-	path := dir.Abs(options.Input)
+	path := p.Dir.Abs(options.Input)
 	file, err := textfile.Read(path)
 	return file, filepath.Dir(path), err
 }
