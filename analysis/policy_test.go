@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/proofmark/proofmark/analysis"
+	"github.com/proofmark/proofmark/internal/dev/testenv"
 )
 
 func TestTheVerdictIsThatOfTheCommand(t *testing.T) {
@@ -42,5 +43,29 @@ func TestTheVerdictIsThatOfTheCommand(t *testing.T) {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
 		})
+	}
+}
+
+func TestANewFileCountsOnceAnyFileThatWasReadChanges(t *testing.T) {
+	testenv.Need(t, "git")
+	project := testenv.NewRepo(t, t.TempDir())
+	project.Write("src/one.go", "1\n2\n")
+	project.Write("deep/er/keep", "")
+	project.Commit("Start")
+	workspace := analysis.Open(project.Dir)
+	defer workspace.Close()
+	problems := func(text string) int {
+		verdict, err := workspace.Check(t.Context(), analysis.Document{Path: project.Path("a.md"), Text: text})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return len(verdict.Problems)
+	}
+	before := problems("See `one.go:2`.\n")
+	project.Write("deep/er/two.go", "1\n")
+	project.Write("src/one.go", "1\n2\n3\n")
+	workspace.Refresh()
+	if after := problems("See `two.go:9`.\n"); before != 0 || after != 1 {
+		t.Errorf("%d problems before, and %d after", before, after)
 	}
 }

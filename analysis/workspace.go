@@ -86,7 +86,7 @@ func editsOf(edits []source.Edit) (converted []Edit) {
 
 // Check runs the rules of the document's kind. Its error is for a broken config or a text that cannot be checked.
 func (w *Workspace) Check(ctx context.Context, doc Document) (*Verdict, error) {
-	forConfig := w.engine.Recording(ctx)
+	forConfig := w.engine.Through(w.engine.Cache.Record(false))
 	in, err := forConfig.Input(doc.Path, doc.Text, doc.Kind, w.root)
 	w.reads.Store(doc.Path, []*cache.View{forConfig.Files})
 	if err != nil {

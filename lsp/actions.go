@@ -60,7 +60,7 @@ func (s *server) fixAllAction(ctx context.Context, snap *snapshot, c *checked, o
 	}
 	hasSafeFix := slices.ContainsFunc(c.result.Findings, func(finding rule.Finding) bool { return finding.SafeFix() != nil })
 	askedFor := !isWanted(protocol.CodeActionKindQuickFix, only)
-	if mayHaveOne := askedFor && c.isPending(); !isWanted(fixAllKind, only) || !hasSafeFix && !mayHaveOne {
+	if mayHaveOne := askedFor && (c.isPending() || c.result.Hidden > 0); !isWanted(fixAllKind, only) || !hasSafeFix && !mayHaveOne {
 		return nil, nil
 	}
 	action := &protocol.CodeAction{Title: fixAllTitle, Kind: new(fixAllKind)}
@@ -164,7 +164,7 @@ func (s *server) willSaveWaitUntil(params *protocol.WillSaveTextDocumentParams) 
 	snap := s.snapshot(params.TextDocument.URI)
 	return s.withFindings(snap, func(ctx context.Context, c *checked) (any, error) {
 		edits, err := s.safeEdits(ctx, c)
-		if err != nil {
+		if err != nil || len(edits) == 0 {
 			return nil, err
 		}
 		return edits, s.ensureCurrent(snap)

@@ -104,7 +104,7 @@ func symbolLine(file *listing.File, symbol string) (line int) {
 		for _, each := range file.LinesWith(name) {
 			score := 0
 			switch code := strings.TrimSpace(file.Code()[each-1]); {
-			case commentLine.MatchString(code):
+			case commentLine().MatchString(code):
 			case declares.MatchString(code):
 				score = 6
 			case opensBody.MatchString(code):

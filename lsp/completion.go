@@ -54,14 +54,14 @@ var (
 )
 
 func (s *server) completeLabel(ctx context.Context, c *checked, at cursor) *protocol.CompletionList {
-	doc, typed := c.result.Doc, labelBefore.FindStringSubmatch(at.before)
+	doc, typed := c.result.Doc, labelBefore().FindStringSubmatch(at.before)
 	isCode := func(run markdown.Run) bool { return run.Kind == markdown.Code }
 	if typed == nil || slices.ContainsFunc(doc.RunsIn(at.around(1, 0)), isCode) {
 		return nil
 	}
-	s.knownPaths(ctx, c) // this may be the start of a definition, whose path comes next
+	s.knownPaths(c) // this may be the start of a definition, whose path comes next
 
-	replaced := c.positions.rangeOf(at.around(len(typed[1]), len(labelAfter.FindString(at.after))))
+	replaced := c.positions.rangeOf(at.around(len(typed[1]), len(labelAfter().FindString(at.after))))
 	list := &protocol.CompletionList{Items: []protocol.CompletionItem{}}
 	offered := map[markdown.Label]bool{}
 	for _, def := range doc.FootnoteDefs {
@@ -89,7 +89,7 @@ var (
 )
 
 func (s *server) completePath(ctx context.Context, c *checked, at cursor) *protocol.CompletionList {
-	match := pathBefore.FindStringSubmatch(at.before)
+	match := pathBefore().FindStringSubmatch(at.before)
 	if match == nil || !markdown.NewLabel(match[1]).IsSource() {
 		return nil
 	}
@@ -98,10 +98,10 @@ func (s *server) completePath(ctx context.Context, c *checked, at cursor) *proto
 	if opened {
 		opening = ""
 	}
-	replaced := c.positions.rangeOf(at.around(len(typed), len(pathAfter.FindString(at.after))))
+	replaced := c.positions.rangeOf(at.around(len(typed), len(pathAfter().FindString(at.after))))
 
 	list := &protocol.CompletionList{Items: []protocol.CompletionItem{}}
-	index, pending := s.knownPaths(ctx, c)
+	index, pending := s.knownPaths(c)
 	list.IsIncomplete = pending
 	if index == nil {
 		return list
@@ -126,8 +126,8 @@ func (s *server) completePath(ctx context.Context, c *checked, at cursor) *proto
 }
 
 // knownPaths returns the workspace's files as last listed, or nil. pending says that they are being listed anew.
-func (s *server) knownPaths(ctx context.Context, c *checked) (index *repo.Index, pending bool) {
-	workspace := s.engine.Workspace(ctx, c.input)
+func (s *server) knownPaths(c *checked) (index *repo.Index, pending bool) {
+	workspace := s.engine.Workspace(c.input)
 	if workspace == nil {
 		return nil, false
 	}
@@ -135,7 +135,7 @@ func (s *server) knownPaths(ctx context.Context, c *checked) (index *repo.Index,
 	if workspace.Files.IsPending() {
 		in := c.input
 		in.Quick = false
-		s.spawn(func() { _, _ = s.engine.Workspace(s.ctx, in).Index() }) // the engine remembers it
+		s.spawn(func() { _, _ = s.engine.Workspace(in).Index() }) // the engine remembers it
 	}
 	return index, workspace.Files.IsPending()
 }

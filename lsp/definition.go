@@ -36,7 +36,7 @@ func (s *server) citedLocations(ctx context.Context, _ *snapshot, c *checked, of
 	for _, v := range verdicts {
 		file, ranges := v.File, []citation.Lines(nil)
 		if v.Form == citation.Permalink || v.AsWritten {
-			file, ranges = s.inWorkTree(ctx, c, v)
+			file, ranges = s.inWorkTree(c, v)
 		} else if file != nil {
 			ranges, _ = citedLines(v)
 		}
@@ -59,11 +59,11 @@ func (s *server) citedLocations(ctx context.Context, _ *snapshot, c *checked, of
 }
 
 // inWorkTree returns the file of a permalink or a record's citation as it is on disk, or nil, and where the linked lines are in it.
-func (s *server) inWorkTree(ctx context.Context, c *checked, v *evidence.Verdict) (*listing.File, []citation.Lines) {
+func (s *server) inWorkTree(c *checked, v *evidence.Verdict) (*listing.File, []citation.Lines) {
 	if v.Ref == "" && !v.AsWritten { // the link is into another repository
 		return nil, nil
 	}
-	workspace := s.engine.Workspace(ctx, c.input)
+	workspace := s.engine.Workspace(c.input)
 	found, err := workspace.Find(workspace.Absolute(v.Name), false)
 	if err != nil {
 		return nil, nil

@@ -37,7 +37,7 @@ func (m markup) block(language string, rows []string) string {
 		text += oneLine(row) + "\n"
 	}
 	if !m.isPlain() {
-		text = markdown.Fenced(languageName.FindString(language), text) + "\n"
+		text = markdown.Fenced(languageName().FindString(language), text) + "\n"
 	}
 	if len(rows) > maxShownLines {
 		text += fmt.Sprintf("\n… and %d more\n", len(rows)-maxShownLines)

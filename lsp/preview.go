@@ -11,10 +11,9 @@ import (
 	"strings"
 	"time"
 
-	writeups "github.com/proofmark/proofmark/internal/kind/writeup"
-
 	"go.lsp.dev/uri"
 
+	writeups "github.com/proofmark/proofmark/internal/kind/writeup"
 	"github.com/proofmark/proofmark/internal/kind/writeup/reviewpage"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )

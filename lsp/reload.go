@@ -33,7 +33,10 @@ func (s *server) everySecond(work func()) {
 // reload checks those documents again that have read a file which changed.
 func (s *server) reload() {
 	changed := s.engine.Cache.Apply(cache.Disk{})
-	s.recheck(func(doc *document) bool { return doc.isAffected(changed) })
+	s.recheck(func(doc *document) bool {
+		waitsForSave := doc.run.snap != doc.current
+		return (changed || !waitsForSave) && doc.isAffected(changed)
+	})
 }
 
 // isAffected reports whether a document's findings may be out of date. A check that is still under way may

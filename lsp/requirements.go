@@ -87,11 +87,11 @@ var (
 )
 
 func (*server) completeID(_ context.Context, c *checked, at cursor) *protocol.CompletionList {
-	set, typed := c.member().Set, idBefore.FindString(at.before)
+	set, typed := c.member().Set, idBefore().FindString(at.before)
 	if set == nil || typed == "" {
 		return nil
 	}
-	replaced := c.positions.rangeOf(at.around(len(typed), len(idAfter.FindString(at.after))))
+	replaced := c.positions.rangeOf(at.around(len(typed), len(idAfter().FindString(at.after))))
 	list := &protocol.CompletionList{Items: []protocol.CompletionItem{}}
 	first, _ := slices.BinarySearch(set.IDs(), typed)
 	for _, id := range set.IDs()[first:] {

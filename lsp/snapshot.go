@@ -68,7 +68,7 @@ func (s *server) check(ctx context.Context, snap *snapshot) (*checked, error) {
 
 // examine makes a quick check of a snapshot, and neither keeps nor shows the outcome.
 func (s *server) examine(ctx context.Context, snap *snapshot) *checked {
-	forConfig := s.engine.Recording(ctx)
+	forConfig := s.engine.Through(s.engine.Cache.Record(false))
 	outcome := &checked{configReads: forConfig.Files}
 	outcome.input = engine.Input{Path: snap.doc.path, Text: snap.text, Kind: snap.kind, Root: snap.place.workspace(), Quick: true}
 	outcome.result, outcome.refusal = guarded(s, func() (*engine.Result, error) {

@@ -75,7 +75,7 @@ func (s *stream) readHeader(ctx context.Context) (int64, error) {
 		if err != nil {
 			return 0, err
 		}
-		switch match := contentLength.FindSubmatch(line); {
+		switch match := contentLength().FindSubmatch(line); {
 		case match != nil:
 			length, _ = strconv.ParseInt(string(match[1]), 10, 64)
 		case len(bytes.TrimSpace(line)) > 0:
@@ -165,9 +165,6 @@ func outline(in *bufio.Reader, length int64) []byte {
 	var inString, escaped bool
 	var stringStart, arrays int
 	for ; length > 0; length-- {
-		if inString && !escaped && (arrays > 0 || len(kept)-stringStart > longestString) {
-			length -= skipPlainText(in, length-1)
-		}
 		c, err := in.ReadByte()
 		if err != nil {
 			break // the next read gets the same error
@@ -195,26 +192,6 @@ func outline(in *bufio.Reader, length int64) []byte {
 		}
 	}
 	return kept
-}
-
-// skipPlainText discards up to limit buffered bytes, stopping before a quote or a split escape, and counts them.
-func skipPlainText(in *bufio.Reader, limit int64) int64 {
-	plain, _ := in.Peek(int(min(int64(in.Buffered()), limit)))
-	plain, _, _ = bytes.Cut(plain, []byte(`"`))
-	n := len(plain)
-	// Each escape is skipped whole, so that text full of escapes is searched only once.
-	for at := 0; at < n; at += 2 {
-		found := bytes.IndexByte(plain[at:], '\\')
-		if found < 0 {
-			break
-		}
-		at += found
-		if at == n-1 {
-			n = at
-		}
-	}
-	skipped, _ := in.Discard(n)
-	return int64(skipped)
 }
 
 func (s *stream) refuse(ctx context.Context, id jsonrpc2.ID, code jsonrpc2.Code, problem string) {

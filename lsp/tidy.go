@@ -1,8 +1,6 @@
 package lsp
 
-import (
-	"github.com/proofmark/proofmark/internal/workspace/cache"
-)
+import "github.com/proofmark/proofmark/internal/workspace/cache"
 
 // tidyUp keeps the server's memory, and the files that it polls, to what the open documents need. It waits
 // for a close, or for a pause in the typing after the engine has learnt something new.

@@ -76,9 +76,9 @@ func runAutoreview(ctx context.Context, p *project.Project, options autoreview.O
 		options.ConfigFile = dir.Abs(options.ConfigFile)
 	}
 	// The second voice has its own process group, which Ctrl-C does not reach.
-	result, err := autoreview.Run(signals.Context(ctx), options)
-	if usage, isUsage := errors.AsType[autoreview.UsageError](err); isUsage {
-		return usage.Unwrap()
+	result, err := autoreview.Run(signals.Context(ctx), p.Engine, options)
+	if usage, isUsage := errors.AsType[*exit.Error](err); isUsage {
+		return usage
 	} else if errors.Is(err, context.Canceled) {
 		return exit.Interrupted
 	}

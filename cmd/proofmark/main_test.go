@@ -7,7 +7,10 @@ import (
 )
 
 func TestEveryPatternCompiles(t *testing.T) {
-	if count := lazy.CompileAll(); count < 100 {
-		t.Errorf("only %d patterns are known", count)
+	for _, compile := range lazy.All {
+		compile()
+	}
+	if len(lazy.All) < 100 {
+		t.Errorf("only %d patterns are known", len(lazy.All))
 	}
 }

@@ -40,7 +40,7 @@ func markAsTrue(doc *markdown.Document, v *evidence.Verdict) fix.Fix {
 		for at.Start < len(doc.Text) && strings.IndexByte("*_~", doc.Text[at.Start]) >= 0 {
 			at = source.At(at.Start + 1)
 		}
-		if older := evidence.CheckedMark.FindString(strings.TrimPrefix(doc.Text[at.Start:], " ")); older != "" {
+		if older := evidence.CheckedMark().FindString(strings.TrimPrefix(doc.Text[at.Start:], " ")); older != "" {
 			at.End += strings.Index(doc.Text[at.Start:], older) + len(older)
 		}
 		p.Replace(at, " "+mark)

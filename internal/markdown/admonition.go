@@ -52,7 +52,7 @@ func (admonitionParser) Open(_ ast.Node, reader text.Reader, context parser.Cont
 		if !strings.Contains(line, "{") && !strings.Contains(line, "ad-") {
 			return nil, parser.NoChildren
 		}
-		match := fencedAdmonition.FindStringSubmatch(line)
+		match := fencedAdmonition().FindStringSubmatch(line)
 		if match == nil {
 			return nil, parser.NoChildren
 		}
@@ -60,7 +60,7 @@ func (admonitionParser) Open(_ ast.Node, reader text.Reader, context parser.Cont
 			return nil, parser.NoChildren
 		}
 		node.fence, node.bodyStart = match[1], state.directiveOptionsEnd(opener.End)
-	case !indentedAdmonition.MatchString(line):
+	case !indentedAdmonition().MatchString(line):
 		return nil, parser.NoChildren
 	}
 	refuseDeepNesting(reader, context)

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -28,35 +27,12 @@ type builder struct {
 }
 
 func (b *builder) build(root ast.Node) {
-	var size treeSize
-	size.add(root)
-	b.doc.Blocks = slices.Grow(b.doc.Blocks, size.blocks)
-	b.doc.Headings = slices.Grow(b.doc.Headings, size.headings)
-	b.doc.Runs = slices.Grow(b.doc.Runs, size.inlines+size.inlines/8+4)
 	b.addChildren(root, -1, 0)
 	b.closeSections()
 	if count := len(b.doc.Blocks); count > 0 {
 		// Inside a container, an unindented line ends the unclosed block along with the container.
 		if last := b.doc.Outermost(count - 1); last.Unclosed {
 			b.doc.AppendAt = source.LineStart(b.text, last.Start)
-		}
-	}
-}
-
-// treeSize is counted first, since growing the lists would cost more than a second walk.
-type treeSize struct{ blocks, headings, inlines int }
-
-func (s *treeSize) add(parent ast.Node) {
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		s.blocks++
-		switch node.(type) {
-		case *ast.Heading:
-			s.headings++
-			s.inlines += node.ChildCount()
-		case *ast.Paragraph, *extast.TableCell:
-			s.inlines += node.ChildCount()
-		default:
-			s.add(node)
 		}
 	}
 }

@@ -72,7 +72,7 @@ func (s *parseState) isComponent(start int) bool {
 	case name != lower && (s.hasImports || start < s.componentEnd || strings.Contains(line, "={")):
 		return true
 	}
-	return strings.Contains(line, "markdown") && markdownAttribute.MatchString(line)
+	return strings.Contains(line, "markdown") && markdownAttribute().MatchString(line)
 }
 
 // readTagLine notes the components that open at start. If tags alone fill the line it returns their end, else -1.

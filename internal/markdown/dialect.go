@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/text/lazy"
@@ -29,7 +30,7 @@ func DialectOf(path string) Dialect {
 var mystSyntax = lazy.Regexp("(?m)(?:```|:::)\\{[a-z]|\\{[a-z:]+\\}`|(?:^|[\\r\\x{feff}])\\([^\\s()]+\\)=\\s")
 
 // IsMyST reports whether the page has a MyST directive, role or target. Only then are MyST's comments and field lists markup.
-func (d *Document) IsMyST() bool { return mystSyntax.MatchString(d.Text) }
+func (d *Document) IsMyST() bool { return mystSyntax().MatchString(d.Text) }
 
 // Comment writes text as a comment that the document's own generator accepts.
 func (d *Document) Comment(text string) string {
@@ -50,4 +51,9 @@ func CommentText(comment string) string {
 		return strings.TrimSpace(strings.TrimSuffix(body, "-->"))
 	}
 	return strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(comment, "{/*"), "*/}"))
+}
+
+// IsDocument reports whether a file is Markdown, by its name.
+func IsDocument(name string) bool {
+	return slices.Contains([]string{".md", ".markdown", ".mdx", ".mdc"}, strings.ToLower(filepath.Ext(name)))
 }

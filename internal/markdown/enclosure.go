@@ -86,7 +86,7 @@ func readPairMark(markup string) pairMark {
 	if IsComment(markup) {
 		text := CommentText(markup)
 		text = text[:min(len(text), 200)]
-		if opens := opensOutput.MatchString(text); opens || closesOutput.MatchString(text) {
+		if opens := opensOutput().MatchString(text); opens || closesOutput().MatchString(text) {
 			return pairMark{family: commentFamily, closes: !opens}
 		}
 		return pairMark{}

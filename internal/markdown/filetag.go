@@ -27,7 +27,7 @@ func fileTagLength(text string) int {
 		return 0
 	}
 	tag := text[:end+1]
-	match := fileTagPattern.FindStringSubmatch(tag)
+	match := fileTagPattern().FindStringSubmatch(tag)
 	if match == nil || !strings.HasPrefix(tag, "[FILE:") && !looksLikeFileName(match[1]) {
 		return 0
 	}
@@ -47,7 +47,7 @@ func (b *builder) addFileTag(span source.Span, context Context) {
 	if !b.addRun(FileTagRun, span, context) {
 		return
 	}
-	match := fileTagPattern.FindStringSubmatchIndex(span.In(b.text))
+	match := fileTagPattern().FindStringSubmatchIndex(span.In(b.text))
 	group := func(n int) source.Span {
 		if match[2*n] < 0 {
 			return source.At(span.Start)

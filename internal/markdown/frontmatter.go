@@ -29,7 +29,7 @@ func bodyStart(text string) int {
 		case sawKey && (content == opener || content == "..."):
 			return source.NextLine(text, at)
 		case sawKey, content == "", content[0] == '#':
-		case frontMatterKey.MatchString(content):
+		case frontMatterKey().MatchString(content):
 			sawKey = true
 		default:
 			return start // a thematic break above ordinary text

@@ -129,13 +129,7 @@ func (n *leafNode) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
 type codeSpanParser struct{ parser.InlineParser }
 
 func (p codeSpanParser) Parse(parent ast.Node, reader text.Reader, context parser.Context) ast.Node {
-	line, segment := reader.PeekLine()
-	start := segment.Start
-	// Nearly every span is two single backticks on one line, and needs no node of goldmark's.
-	if closer := 1 + bytes.IndexByte(line[1:], '`'); closer > 1 && segment.Padding == 0 && !bytes.HasPrefix(line[closer:], []byte("``")) {
-		reader.Advance(closer + 1)
-		return newLeaf(Code, start+1, start+closer)
-	}
+	start := offsetOf(reader)
 	node := p.InlineParser.Parse(parent, reader, context)
 	if _, isCode := node.(*ast.CodeSpan); !isCode {
 		return node

@@ -38,7 +38,7 @@ func (indentationParser) Open(_ ast.Node, reader text.Reader, context parser.Con
 	if util.IsBlank(line) || !stateOf(context).ignoresIndentation(start) {
 		return nil, parser.NoChildren
 	}
-	if ast.IsParagraph(context.LastOpenedBlock().Node) && !interruptsParagraph.Match(line[context.BlockOffset():]) {
+	if ast.IsParagraph(context.LastOpenedBlock().Node) && !interruptsParagraph().Match(line[context.BlockOffset():]) {
 		return nil, parser.NoChildren
 	}
 	refuseDeepNesting(reader, context)

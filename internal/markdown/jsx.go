@@ -106,7 +106,7 @@ func opensModuleCode(line string, dialect Dialect) bool {
 	if !strings.HasPrefix(line, "import ") && !strings.HasPrefix(line, "export ") {
 		return false
 	}
-	return dialect == MDX || moduleLine.MatchString(line)
+	return dialect == MDX || moduleLine().MatchString(line)
 }
 
 // scanModuleCode reads MDX's imports and exports. They end at the first blank line outside brackets.

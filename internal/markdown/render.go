@@ -168,7 +168,7 @@ func (r *Renderer) renderNode(w io.Writer, source []byte, node ast.Node, enterin
 		return ast.WalkContinue, err
 	}
 	link := func(address, label string) (ast.WalkStatus, error) {
-		if !safeAddress.MatchString(address) {
+		if !safeAddress().MatchString(address) {
 			return wrap("", html.EscapeString(label+" ("+address+")"))
 		}
 		return wrap(`<a href="`+html.EscapeString(address)+`" rel="noreferrer">`+html.EscapeString(label), "</a>")
@@ -180,7 +180,7 @@ func (r *Renderer) renderNode(w io.Writer, source []byte, node ast.Node, enterin
 			return wrap(html.EscapeString(content), "")
 		}
 		if strings.ContainsAny(content, "\r\n") || strings.Contains(content, `\|`) {
-			content = continuationPrefix.ReplaceAllString(r.unescapePipes(node, content), " ")
+			content = continuationPrefix().ReplaceAllString(r.unescapePipes(node, content), " ")
 		}
 		return wrap("<code>"+html.EscapeString(strings.TrimSpace(content))+"</code>", "")
 	case *admonitionNode:

@@ -62,7 +62,7 @@ func (s *sentenceSplitter) read(run Run) {
 	s.spaced = s.spaced || run.Context.Has(AfterBreak)
 	switch run.Kind {
 	case Markup:
-		if endsBlock.MatchString(run.In(s.doc.Text)) {
+		if endsBlock().MatchString(run.In(s.doc.Text)) {
 			s.finish()
 		}
 	case Reference, FileTagRun:
@@ -94,9 +94,9 @@ func (s *sentenceSplitter) readText(run Run) {
 		switch {
 		case unicode.IsSpace(r):
 			s.spaced = true
-		case s.stop != noStop && (r == '[' || r == 'S') && sourceTag.MatchString(text[at:]):
+		case s.stop != noStop && (r == '[' || r == 'S') && sourceTag().MatchString(text[at:]):
 			// Like a footnote marker, a PR body's tag belongs to the sentence before it.
-			size = len(sourceTag.FindString(text[at:]))
+			size = len(sourceTag().FindString(text[at:]))
 			s.extend(source.Span{Start: at, End: at + size})
 			s.spaced = true
 		case r == '.':

@@ -87,11 +87,11 @@ func (s *parseState) siteBlockEnd(line source.Span, underText bool) int {
 	case content == "--8<--":
 		return through(throughLine(func(each string) bool { return each == "--8<--" }))
 	case strings.HasPrefix(content, "<<<"), strings.Contains(content, "-8<-"):
-		if includeLine.MatchString(content) {
+		if includeLine().MatchString(content) {
 			return line.End
 		}
 	case strings.HasPrefix(content, "*["):
-		if abbreviation.MatchString(content) {
+		if abbreviation().MatchString(content) {
 			return line.End
 		}
 	case strings.HasPrefix(content, "%%"):
@@ -106,7 +106,7 @@ func (s *parseState) siteBlockEnd(line source.Span, underText bool) int {
 		if s.isMyST() {
 			return line.End
 		}
-	case (content[0] == '(' || content[0] == '+') && mystLine.MatchString(content):
+	case (content[0] == '(' || content[0] == '+') && mystLine().MatchString(content):
 		return line.End
 	}
 	return 0
@@ -159,7 +159,7 @@ type container struct {
 }
 
 func readContainerLine(line string) (container, bool) {
-	match := containerLine.FindStringSubmatch(line)
+	match := containerLine().FindStringSubmatch(line)
 	if match == nil {
 		return container{}, false
 	}
@@ -201,14 +201,14 @@ var yamlLine = lazy.Regexp(`^(?:- |#|[\w-]+:(?:\s|$))`)
 // isIndentedOption recognises the YAML under the line of mkdocstrings or a Blocks extension.
 func isIndentedOption(line string, column int) bool {
 	content := strings.TrimLeft(line, " \t")
-	return len(line)-len(content) > column && yamlLine.MatchString(content)
+	return len(line)-len(content) > column && yamlLine().MatchString(content)
 }
 
 // directiveOptionsEnd returns the end of MyST's options under the line that ends at offset, or that offset.
 func (s *parseState) directiveOptionsEnd(offset int) int {
 	next := source.NextLine(s.text, offset)
 	if strings.TrimSpace(restOfLine(s.text, next).In(s.text)) != "---" {
-		return s.endOfLines(offset, func(each string) bool { return directiveOption.MatchString(strings.TrimSpace(each)) })
+		return s.endOfLines(offset, func(each string) bool { return directiveOption().MatchString(strings.TrimSpace(each)) })
 	}
 	if length := s.ahead.length(next, len(s.text), throughLine(func(each string) bool { return each == "---" || each == "" })); length > 0 {
 		return next + length

@@ -32,7 +32,7 @@ func (b *builder) recogniseSiteSyntax(at, limit int) (RunKind, int) {
 			return Markup, through(withoutCode(between("%%", "%%")))
 		}
 	case '$':
-		if b.afterBreak && at == b.lineStart && shellPrompt.MatchString(rest[:min(len(rest), 3)]) {
+		if b.afterBreak && at == b.lineStart && shellPrompt().MatchString(rest[:min(len(rest), 3)]) {
 			if line := restOfLine(b.state.text[:limit], at); !strings.Contains(line.In(b.text), "`") {
 				return Placeholder, line.Len()
 			}
@@ -65,9 +65,9 @@ func (b *builder) bracedLength(text string, through func(scanner) int) int {
 	switch {
 	case b.doc.Dialect == MDX:
 		return through(scanExpression)
-	case mystRole.MatchString(head):
+	case mystRole().MatchString(head):
 		return strings.IndexByte(head, '`')
-	case bracedStart.MatchString(head):
+	case bracedStart().MatchString(head):
 		return through(withoutCode(scanBraces))
 	}
 	return 0
@@ -117,7 +117,7 @@ func wikiLinkLength(text string) int {
 		return 0
 	}
 	end := 2 + strings.IndexAny(text[2:], "[]`<\r\n")
-	if end <= 2 || !strings.HasPrefix(text[end:], "]]") || endsWithLines.MatchString(text[:end]) {
+	if end <= 2 || !strings.HasPrefix(text[end:], "]]") || endsWithLines().MatchString(text[:end]) {
 		return 0
 	}
 	return end + len("]]")
@@ -133,7 +133,7 @@ var referenceLabel = lazy.Regexp(`^\]\[[A-Za-z_][\w-]*[._][\w.-]*\]`)
 func scanLinkTarget(text string) (int, bool) {
 	switch {
 	case strings.HasPrefix(text, "]["):
-		length := len(referenceLabel.FindString(text[:min(len(text), 300)]))
+		length := len(referenceLabel().FindString(text[:min(len(text), 300)]))
 		return length, length > 0
 	case strings.HasPrefix(text, "]("):
 		read, found := scanPair(text[1:], '(', ')')

@@ -24,7 +24,7 @@ var templateTagStart = lazy.Regexp(`^\{(?:\{[<%]|%-?|\{#|::|\{-?|:)\s*(/|end)?\s
 
 // templateTagName returns the name of the template tag that text begins with, and whether it is an end tag.
 func templateTagName(text string) (name string, closes bool) {
-	match := templateTagStart.FindStringSubmatch(text[:min(len(text), 100)])
+	match := templateTagStart().FindStringSubmatch(text[:min(len(text), 100)])
 	if match == nil {
 		return "", false
 	}

@@ -116,15 +116,7 @@ func (s *wordScanner) scan(run Run, index int32) {
 			for at++; at < len(text) && asciiShapes[text[at]] != 0; at++ {
 				shape |= asciiShapes[text[at]]
 			}
-			if letters := (Word{int32(start), int32(at), index, shape}); s.open {
-				s.addLetters(letters)
-			} else {
-				s.words, s.open, s.joiner = append(s.words, letters), true, 0
-			}
-			if at < len(text) && text[at] == ' ' { // what most often follows
-				s.open = false
-				at++
-			}
+			s.addLetters(Word{int32(start), int32(at), index, shape})
 			continue
 		}
 		r, size := rune(c), 1

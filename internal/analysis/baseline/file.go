@@ -1,6 +1,9 @@
 package baseline
 
 import (
+	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 
 	"golang.org/x/text/unicode/norm"
@@ -24,9 +27,9 @@ type File struct {
 func (f *File) path() string { return filepath.Join(f.home, FileName) }
 
 // Read reads the baseline in a folder. The file is empty if there is none, and also when it is broken.
-func Read(home string, exists bool) (*File, error) {
+func Read(home string) (*File, error) {
 	f := &File{home: home, entries: map[string][]entry{}}
-	if !exists {
+	if _, err := os.Lstat(f.path()); errors.Is(err, fs.ErrNotExist) { // a dangling link is a broken baseline
 		return f, nil
 	}
 	var err error

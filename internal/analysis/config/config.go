@@ -1,9 +1,7 @@
 // Package config reads .proofmark.yaml.
 package config
 
-import (
-	"golang.org/x/text/unicode/norm"
-)
+import "golang.org/x/text/unicode/norm"
 
 // FileName is the name of a config file.
 const FileName = ".proofmark.yaml"

@@ -12,7 +12,6 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/text/lazy"
-	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/text/yamlfile"
 )
 
@@ -90,16 +89,7 @@ func (d *Detector) Validate() error {
 
 var validCode = lazy.Regexp(`^[A-Z][A-Z0-9_]{2,63}$`)
 
-// Read reads a rule file. Its errors name the line.
-func Read(path string, catalog *rule.Catalog) (*Definition, error) {
-	file, err := textfile.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	return Parse(path, file.Text, catalog)
-}
-
-// Parse reads the text of a rule file.
+// Parse reads the text of a rule file. Its errors name the line.
 func Parse(path, text string, catalog *rule.Catalog) (*Definition, error) {
 	d := &Definition{}
 	if err := Format(catalog).Decode(path, text, d); err != nil {
@@ -120,7 +110,7 @@ func Parse(path, text string, catalog *rule.Catalog) (*Definition, error) {
 	}
 	d.Code = strings.ToUpper(d.Code)
 	switch {
-	case !validCode.MatchString(d.Code):
+	case !validCode().MatchString(d.Code):
 		return fail("code", "must be 3 to 64 capitals, digits and underscores")
 	case d.Replacement != nil && d.Detector.Kind != "regex":
 		return fail("replacement", "needs a regex detector")
@@ -128,7 +118,7 @@ func Parse(path, text string, catalog *rule.Catalog) (*Definition, error) {
 	return d, nil
 }
 
-// Compile makes a rule of a definition that [Read] accepted, whatever its status.
+// Compile makes a rule of a definition that [Parse] accepted, whatever its status.
 func (d *Definition) Compile() *rule.Rule {
 	r := &rule.Rule{
 		Code: d.Code, Summary: cmp.Or(d.Title, d.Message), Doc: strings.TrimSpace(d.Explanation + "\n\n" + d.Fix), Bad: d.ExampleBad, Good: d.ExampleGood,

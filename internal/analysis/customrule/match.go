@@ -137,7 +137,7 @@ func (m *matcher) matchPage(pass *rule.Pass) {
 	for _, block := range page(pass) {
 		rest := block.Span
 		for _, match := range m.pattern.FindAllString(block.html, -1) {
-			words := strings.TrimSpace(html.UnescapeString(htmlTag.ReplaceAllString(match, "")))
+			words := strings.TrimSpace(html.UnescapeString(htmlTag().ReplaceAllString(match, "")))
 			at := strings.Index(rest.In(pass.Doc.Text), words)
 			if words == "" || at < 0 {
 				report(firstLine(pass.Doc, block.Span))

@@ -25,7 +25,7 @@ func (e *Engine) ConfigFile(path string) (*config.Config, error) {
 	return cache.Derive(e.Files, key{path}, func(files *cache.View) (*config.Config, error) {
 		files.Watch(path)
 		format := e.Catalog.ConfigFormat()
-		own, _ := e.teamRules(files, filepath.Dir(path)) // a check reports the broken ones
+		own, _ := e.Through(files).TeamRules(filepath.Dir(path)) // a check reports the broken ones
 		for _, each := range own {
 			format.Codes = append(format.Codes, each.Rule.Code)
 		}

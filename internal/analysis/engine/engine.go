@@ -23,8 +23,7 @@ import (
 type Engine struct {
 	Catalog *rule.Catalog
 	Cache   *cache.Cache
-	// Files serves what is asked outside a check, such as a folder's config.
-	Files *cache.View
+	Files   *cache.View // each check has its own, which records what it reads
 }
 
 // New returns an engine that has read nothing yet.
@@ -33,9 +32,11 @@ func New(catalog *rule.Catalog) *Engine {
 	return &Engine{catalog, store, store.View()}
 }
 
-// Recording returns the same engine with Files that record what is read through them.
-func (e *Engine) Recording(ctx context.Context) *Engine {
-	return &Engine{e.Catalog, e.Cache, e.Cache.Record(ctx, false)}
+// Through returns the same engine with other Files, such as those from [cache.Cache.Record].
+func (e *Engine) Through(files *cache.View) *Engine { return &Engine{e.Catalog, e.Cache, files} }
+
+func (e *Engine) recording(in Input) *Engine {
+	return e.Through(e.Cache.Record(in.Quick))
 }
 
 // Close stops git and forgets all files. The engine stays usable.
@@ -62,11 +63,11 @@ func (r *Result) WhySkipped(each *rule.Rule) string { return r.skips[each.Code] 
 // Check runs the rules of the document's kind. Unlike [Engine.Judge] it leaves out no document and hides no
 // finding. Its error says which limit the document is over, without naming the document, or is the context's.
 func (e *Engine) Check(ctx context.Context, in Input) (*Result, error) {
-	return e.check(ctx, in, e.Cache.Record(ctx, in.Quick))
+	return e.recording(in).check(ctx, in)
 }
 
-func (e *Engine) check(ctx context.Context, in Input, files *cache.View) (*Result, error) {
-	q := e.inquire(in, files)
+func (e *Engine) check(ctx context.Context, in Input) (*Result, error) {
+	q := e.inquire(in)
 	directives, err := e.classify(in, q)
 	if err != nil {
 		return nil, err
@@ -77,7 +78,7 @@ func (e *Engine) check(ctx context.Context, in Input, files *cache.View) (*Resul
 		_ = q.Lacks(fact) // the rules that require it are skipped with the reason
 	}
 
-	result := &Result{Subject: q.Subject, Reads: files, skips: map[string]string{}}
+	result := &Result{Subject: q.Subject, Reads: e.Files, skips: map[string]string{}}
 	pass := &rule.Pass{Subject: q.Subject}
 	for _, each := range e.rulesFor(in, q) {
 		if err := ctx.Err(); err != nil {
@@ -104,9 +105,9 @@ func (e *Engine) check(ctx context.Context, in Input, files *cache.View) (*Resul
 	return result, nil
 }
 
-func (e *Engine) inquire(in Input, files *cache.View) *rule.Inquiry {
+func (e *Engine) inquire(in Input) *rule.Inquiry {
 	subject := rule.Subject{Path: in.Path, Config: cmp.Or(in.Config, &config.Config{})}
-	return rule.Inquire(subject, rule.Place{Files: files, Catalog: e.Catalog, Root: in.Root})
+	return rule.Inquire(subject, rule.Place{Files: e.Files, Catalog: e.Catalog, Root: in.Root})
 }
 
 // classify parses the document and settles its kind.
@@ -131,8 +132,8 @@ func (e *Engine) classify(in Input, q *rule.Inquiry) (found *directives, err err
 }
 
 // Workspace returns the files around a document, or nil for a buffer that has no place.
-func (e *Engine) Workspace(ctx context.Context, in Input) *repo.Workspace {
-	return e.inquire(in, e.Cache.Record(ctx, in.Quick)).Workspace()
+func (e *Engine) Workspace(in Input) *repo.Workspace {
+	return e.recording(in).inquire(in).Workspace()
 }
 
 // run runs one rule, or notes why not. forced, unless 0, is the severity of its findings.

@@ -8,17 +8,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/proofmark/proofmark/internal/kind"
-	writeups "github.com/proofmark/proofmark/internal/kind/writeup"
-
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/dev/sample"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/kind/general"
 	"github.com/proofmark/proofmark/internal/kind/pr"
 	"github.com/proofmark/proofmark/internal/kind/section"
+	writeups "github.com/proofmark/proofmark/internal/kind/writeup"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/source"
 )

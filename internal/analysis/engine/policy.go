@@ -26,20 +26,20 @@ func (l LeftOut) Error() string { return "it is left out: " + string(cmp.Or(l.Fo
 // Judge gives the verdict that every front end shows: it leaves out what [LeftOut] describes, and
 // hides the findings that the baseline records.
 func (e *Engine) Judge(ctx context.Context, in Input) (*Result, error) {
-	files := e.Cache.Record(ctx, in.Quick)
-	if err := e.leaveOut(in, files); err != nil {
+	e = e.recording(in)
+	if err := e.leaveOut(in); err != nil {
 		return nil, err
 	}
-	result, err := e.check(ctx, in, files)
+	result, err := e.check(ctx, in)
 	if err == nil {
-		result.applyBaseline(in)
+		e.applyBaseline(in, result)
 	}
 	return result, err
 }
 
 // JudgeFixed is [Engine.Judge] after [Engine.FixAll].
 func (e *Engine) JudgeFixed(ctx context.Context, in Input) (*Fixed, error) {
-	if err := e.leaveOut(in, e.Files); err != nil {
+	if err := e.leaveOut(in); err != nil {
 		return nil, err
 	}
 	if _, err := e.Baseline(in); err != nil {
@@ -47,13 +47,13 @@ func (e *Engine) JudgeFixed(ctx context.Context, in Input) (*Fixed, error) {
 	}
 	fixed, err := e.FixAll(ctx, in)
 	if err == nil {
-		fixed.applyBaseline(in)
+		e.applyBaseline(in, fixed.Result)
 	}
 	return fixed, err
 }
 
-func (r *Result) applyBaseline(in Input) {
-	page, err := baselineOf(in, r.Reads)
+func (e *Engine) applyBaseline(in Input, r *Result) {
+	page, err := e.Baseline(in)
 	if err != nil {
 		r.DoWithout(rule.BrokenSettings{Err: err})
 	} else if page != nil {
@@ -63,26 +63,24 @@ func (r *Result) applyBaseline(in Input) {
 	}
 }
 
-func (e *Engine) leaveOut(in Input, files *cache.View) error {
-	err := e.admit(in, files)
-	if err == nil && e.isGenerated(in, files) {
+func (e *Engine) leaveOut(in Input) error {
+	err := e.Admit(in)
+	if err == nil && e.isGenerated(in) {
 		return LeftOut{standing.Generated}
 	}
 	return err
 }
 
 // Admit returns the [LeftOut] that needs no text, so that a walk need not read such a document, or nil.
-func (e *Engine) Admit(in Input) error { return e.admit(in, e.Files) }
-
-// admit goes by the folders below the one that the user named.
-func (e *Engine) admit(in Input, files *cache.View) error {
+// It goes by the folders below the one that the user named.
+func (e *Engine) Admit(in Input) error {
 	if in.Config != nil && in.Path != "" && in.Config.Excludes(in.Path) {
 		return LeftOut{}
 	}
 	if isAskedFor(in) {
 		return nil
 	}
-	q, below := e.inquire(in, files), repo.RelativeTo(in.FoundIn, in.Path)
+	q, below := e.inquire(in), repo.RelativeTo(in.FoundIn, in.Path)
 	vendored, stated := attribute(q, in.FoundIn, "linguist-vendored")
 	switch {
 	case vendored, !stated && standing.IsVendored(below):
@@ -94,11 +92,11 @@ func (e *Engine) admit(in Input, files *cache.View) error {
 }
 
 // isGenerated is false for a kind that has rules of its own, since those exist to check what a generator wrote.
-func (e *Engine) isGenerated(in Input, files *cache.View) bool {
+func (e *Engine) isGenerated(in Input) bool {
 	if isAskedFor(in) {
 		return false
 	}
-	q := e.inquire(in, files)
+	q := e.inquire(in)
 	marked, stated := attribute(q, in.FoundIn, "linguist-generated")
 	if !stated {
 		marked = standing.HasGeneratedPath(repo.RelativeTo(in.FoundIn, in.Path)) || standing.IsMarkedGenerated(in.Text, markdown.DialectOf(in.Path))
@@ -138,9 +136,8 @@ func attribute(q *rule.Inquiry, named, name string) (set, stated bool) {
 }
 
 // Baseline returns a document's part of its baseline, or nil if none applies. The error says that it is broken.
-func (e *Engine) Baseline(in Input) (*baseline.Page, error) { return baselineOf(in, e.Files) }
-
-func baselineOf(in Input, files *cache.View) (*baseline.Page, error) {
+func (e *Engine) Baseline(in Input) (*baseline.Page, error) {
+	files := e.Files
 	if in.NoBaseline || in.Path == "" {
 		return nil, nil
 	}
@@ -148,20 +145,19 @@ func baselineOf(in Input, files *cache.View) (*baseline.Page, error) {
 	if info, err := os.Lstat(path); err == nil && info.Mode().Type() == fs.ModeSymlink {
 		path = files.Real(path)
 	}
-	file, err := baselineIn(files, filepath.Dir(path), in.Root)
+	file, err := e.BaselineIn(filepath.Dir(path), in.Root)
 	return file.Page(path), err
 }
 
 // BaselineIn returns the baseline of the documents in a folder. It need not exist yet.
+// It goes by the folder, so that neither the current folder nor --config changes it.
 func (e *Engine) BaselineIn(folder, root string) (*baseline.File, error) {
-	return baselineIn(e.Files, e.Files.Real(folder), root)
-}
-
-// baselineIn goes by the folder, so that neither the current folder nor --config changes a document's baseline.
-func baselineIn(files *cache.View, folder, root string) (*baseline.File, error) {
+	files := e.Files
+	folder = files.Real(folder)
 	type key struct{ home string }
 	home := cmp.Or(ProjectRoot(files, folder, ""), files.Nearest(folder, baseline.FileName), root, folder)
 	return cache.Derive(files, key{home}, func(files *cache.View) (*baseline.File, error) {
-		return baseline.Read(home, files.Watch(filepath.Join(home, baseline.FileName)))
+		files.Watch(filepath.Join(home, baseline.FileName))
+		return baseline.Read(home)
 	})
 }

@@ -23,15 +23,11 @@ type TeamRule struct {
 
 // TeamRules returns the rules, of any status, in the nearest rules folder. A broken file costs only its own rule.
 func (e *Engine) TeamRules(dir string) (rules []*TeamRule, broken []error) {
-	return e.teamRules(e.Files, dir)
-}
-
-func (e *Engine) teamRules(files *cache.View, dir string) (rules []*TeamRule, broken []error) {
-	root := files.Nearest(dir, customrule.Dir)
+	root := e.Files.Nearest(dir, customrule.Dir)
 	if root == "" {
 		return nil, nil
 	}
-	entries, err := files.List(filepath.Join(root, customrule.Dir))
+	entries, err := e.Files.List(filepath.Join(root, customrule.Dir))
 	if err != nil {
 		broken = append(broken, rule.BrokenSettings{Err: err})
 	}
@@ -42,7 +38,7 @@ func (e *Engine) teamRules(files *cache.View, dir string) (rules []*TeamRule, br
 			continue
 		}
 		path := filepath.Join(root, customrule.Dir, entry.Name())
-		own, err := cache.Load(files, path, e.readTeamRule)
+		own, err := cache.Load(e.Files, path, e.readTeamRule)
 		if own != nil && taken[own.Rule.Code] != "" {
 			err = &textfile.Error{Path: path, Err: fmt.Errorf("%s is already the code of %s", own.Rule.Code, filepath.Base(taken[own.Rule.Code]))}
 		}
@@ -56,7 +52,11 @@ func (e *Engine) teamRules(files *cache.View, dir string) (rules []*TeamRule, br
 }
 
 func (e *Engine) readTeamRule(path string) (*TeamRule, error) {
-	definition, err := customrule.Read(path, e.Catalog)
+	file, err := textfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	definition, err := customrule.Parse(path, file.Text, e.Catalog)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (e *Engine) rulesFor(in Input, q *rule.Inquiry) []*rule.Rule {
 	if in.Rules != nil {
 		return in.Rules
 	}
-	own, broken := e.teamRules(q.Files, q.Dir())
+	own, broken := e.TeamRules(q.Dir())
 	q.Broken = append(q.Broken, broken...)
 	if own == nil {
 		return e.Catalog.Rules

@@ -53,7 +53,7 @@ var bracketed = lazy.Regexp(`\[[^\[\]]+\]`)
 
 // withoutLayout removes the bullets, bars and footnote markers that a review packet's layout adds to the text.
 func (q *Quotes) withoutLayout(quote string) string {
-	return bracketed.ReplaceAllStringFunc(strings.NewReplacer("•", " ", "│", " ").Replace(quote), func(marker string) string {
+	return bracketed().ReplaceAllStringFunc(strings.NewReplacer("•", " ", "│", " ").Replace(quote), func(marker string) string {
 		label := markdown.NewLabel(marker[1 : len(marker)-1])
 		if slices.ContainsFunc(q.Doc.FootnoteRefs, func(ref markdown.FootnoteRef) bool { return ref.Label == label }) {
 			return ""
@@ -65,11 +65,11 @@ func (q *Quotes) withoutLayout(quote string) string {
 func find(text, quote string) []int {
 	for _, form := range slices.Compact([]string{norm.NFC.String(quote), norm.NFD.String(quote)}) {
 		// Searching for the longest word rules out most missing quotes without compiling a pattern.
-		words := strings.Fields(typography.ReplaceAllString(form, " "))
+		words := strings.Fields(typography().ReplaceAllString(form, " "))
 		if len(words) == 0 || !strings.Contains(text, slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })) {
 			continue
 		}
-		pattern := typography.ReplaceAllStringFunc(regexp.QuoteMeta(strings.Join(strings.Fields(form), " ")), func(mark string) string {
+		pattern := typography().ReplaceAllStringFunc(regexp.QuoteMeta(strings.Join(strings.Fields(form), " ")), func(mark string) string {
 			for _, class := range []string{`"“”`, `'‘’`} {
 				if strings.Contains(class, mark) {
 					return "[" + class + "]"

@@ -66,7 +66,7 @@ type namedSign struct {
 // backticks lets a rule's texts have ´ for a backtick, which a Go raw string cannot hold.
 var backticks = strings.NewReplacer("´", "`")
 
-// NewCatalog copies the rules, and tells each copy which kinds it runs on.
+// NewCatalog copies the rules, and tells each copy which kinds it runs on. One of the kinds must be the default.
 func NewCatalog(common Kind, kinds ...Kind) *Catalog {
 	c := &Catalog{Kinds: kinds, Common: common}
 	for _, r := range common.Rules {
@@ -145,16 +145,11 @@ func (c *Catalog) ParseKind(name string) (string, error) {
 
 // Kind returns the kind with a name, or else the default one.
 func (c *Catalog) Kind(name string) Kind {
-	var fallback Kind
-	for _, kind := range c.Kinds {
-		if kind.Name == name {
-			return kind
-		}
-		if kind.IsDefault {
-			fallback = kind
-		}
+	at := slices.IndexFunc(c.Kinds, func(kind Kind) bool { return kind.Name == name })
+	if at < 0 {
+		at = slices.IndexFunc(c.Kinds, func(kind Kind) bool { return kind.IsDefault })
 	}
-	return fallback
+	return c.Kinds[at]
 }
 
 // Detect returns the name of the kind whose sign is the strongest in a document.

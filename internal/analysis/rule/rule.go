@@ -1,9 +1,7 @@
 // Package rule defines what a rule is, what it is given and what it reports.
 package rule
 
-import (
-	"slices"
-)
+import "slices"
 
 // Severity ranks findings; a greater one is worse.
 type Severity uint8

@@ -40,7 +40,7 @@ var (
 )
 
 func isMark(comment string) bool {
-	return markInComment.MatchString(comment) && (wholePage.MatchString(comment) || !aboutAPart.MatchString(comment))
+	return markInComment().MatchString(comment) && (wholePage().MatchString(comment) || !aboutAPart().MatchString(comment))
 }
 
 // mayHaveMark is a cheap test that saves parsing most pages. Outside a comment, a mark needs the word "generated".
@@ -62,7 +62,7 @@ func headOf(text string) string {
 func IsMarkedGenerated(text string, dialect markdown.Dialect) bool {
 	text = strings.TrimRight(text, " \t\r\n")
 	lastLine := text[source.LineStart(text, len(text)):]
-	if strings.Contains(lastLine, "enerated") && markAtBottom.MatchString(lastLine) {
+	if strings.Contains(lastLine, "enerated") && markAtBottom().MatchString(lastLine) {
 		return true
 	}
 	head := headOf(text)
@@ -74,7 +74,7 @@ func IsMarkedGenerated(text string, dialect markdown.Dialect) bool {
 }
 
 func hasMarkAtTop(doc *markdown.Document) bool {
-	if markInFrontMatter.MatchString(strings.ReplaceAll(doc.Text[:doc.BodyStart], "\r", "\n")) {
+	if markInFrontMatter().MatchString(strings.ReplaceAll(doc.Text[:doc.BodyStart], "\r", "\n")) {
 		return true
 	}
 	const mostParagraphs = 2
@@ -85,14 +85,14 @@ func hasMarkAtTop(doc *markdown.Document) bool {
 			break
 		}
 		text := block.In(doc.Text)
-		if opener := otherComment.FindString(text); opener != "" && isMark(text[len(opener):]) {
+		if opener := otherComment().FindString(text); opener != "" && isMark(text[len(opener):]) {
 			return true
 		}
 		if block.Kind != markdown.Paragraph || block.Context.Has(markdown.InList) {
 			continue
 		}
 		paragraphs++
-		if markInText.MatchString(doc.Plain(block.Span)) || fromCommand.MatchString(text) {
+		if markInText().MatchString(doc.Plain(block.Span)) || fromCommand().MatchString(text) {
 			return true
 		}
 	}

@@ -57,7 +57,7 @@ func (h *header) addFields(text string) {
 		if !strings.ContainsAny(line[:min(len(line), 40)], ":=|") {
 			continue
 		}
-		if match := field.FindStringSubmatch(line); match != nil {
+		if match := field().FindStringSubmatch(line); match != nil {
 			key := strings.Join(wordsOf(match[1]), " ")
 			if h.fields[key] == "" {
 				h.fields[key] = strings.ToLower(strings.Trim(match[2], " \t\"',|`"))
@@ -75,9 +75,9 @@ func (h *header) firstWord(key string) string {
 }
 
 // hasField reports whether there is a field whose key and value fit the patterns.
-func (h *header) hasField(key, value *lazy.Pattern) bool {
+func (h *header) hasField(key, value lazy.Pattern) bool {
 	for each, text := range h.fields {
-		if key.MatchString(each) && value.MatchString(text) {
+		if key().MatchString(each) && value().MatchString(text) {
 			return true
 		}
 	}
@@ -102,7 +102,7 @@ var (
 // namedCommit returns the commit that the page says it describes, or "".
 func (h *header) namedCommit(doc *markdown.Document) string {
 	for _, key := range commitKeys {
-		if match := commitValue.FindStringSubmatch(h.fields[key]); match != nil {
+		if match := commitValue().FindStringSubmatch(h.fields[key]); match != nil {
 			return match[1]
 		}
 	}
@@ -110,7 +110,7 @@ func (h *header) namedCommit(doc *markdown.Document) string {
 		return ""
 	}
 	// "Last verified at" marks a page that is kept up to date, so its commit does not count.
-	if match := commitPhrase.FindStringSubmatch(h.text); match != nil && match[1] == "" && !strings.Contains(match[0], "upstream") {
+	if match := commitPhrase().FindStringSubmatch(h.text); match != nil && match[1] == "" && !strings.Contains(match[0], "upstream") {
 		return match[2]
 	}
 	for _, run := range doc.Runs {
@@ -118,7 +118,7 @@ func (h *header) namedCommit(doc *markdown.Document) string {
 		if run.Kind != markdown.Text || !strings.Contains(text, "ine number") && !strings.Contains(text, " references") && !strings.Contains(text, "itations") {
 			continue
 		}
-		if match := linesPhrase.FindStringSubmatch(doc.Text[run.Start:min(doc.Blocks[run.Block].End, run.End+200)]); match != nil {
+		if match := linesPhrase().FindStringSubmatch(doc.Text[run.Start:min(doc.Blocks[run.Block].End, run.End+200)]); match != nil {
 			return match[1]
 		}
 	}
@@ -127,14 +127,11 @@ func (h *header) namedCommit(doc *markdown.Document) string {
 
 // hasCommitID looks for seven hex digits in a row, so that most pages skip the slower patterns.
 func hasCommitID(text string) bool {
-	length := 0
-	for i := range len(text) {
-		if c := text[i]; ascii.IsDigit(c) || 'a' <= c && c <= 'f' {
-			length++
-		} else {
-			length = 0
-		}
-		if length == 7 {
+	// Each try reads backwards from its last byte, so that most of a text is jumped over.
+	for start, at := 0, 6; at < len(text); at-- {
+		if c := text[at]; !ascii.IsDigit(c) && (c < 'a' || c > 'f') {
+			start, at = at+1, at+8
+		} else if at == start {
 			return true
 		}
 	}

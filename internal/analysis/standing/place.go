@@ -43,9 +43,9 @@ var codeFolders = spelling.Set(`api app apps cmd components crates features inte
 func (p place) isSubject(folder int) bool { return folder > 0 && codeFolders[p.folders[folder-1]] }
 
 // findFolder returns the index of the outermost folder that matches and is not a subject, or -1.
-func (p place) findFolder(pattern *lazy.Pattern) int {
+func (p place) findFolder(pattern lazy.Pattern) int {
 	for i, folder := range p.folders {
-		if pattern.MatchString(folder) && !p.isSubject(i) {
+		if pattern().MatchString(folder) && !p.isSubject(i) {
 			return i
 		}
 	}

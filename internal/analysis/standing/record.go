@@ -40,13 +40,13 @@ func Recognise(doc *markdown.Document, file string) Record {
 		record.Reason = "it is a changelog or release note"
 	case p.isDecision():
 		record.Reason = "it records a decision or a proposal"
-	case p.isInDatedFolder(), dateInName.MatchString(p.stem):
+	case p.isInDatedFolder(), dateInName().MatchString(p.stem):
 		record.Reason = "its path has a date"
 	case p.isAboutAnEvent():
 		record.Reason = "it tells of an event"
 	case record.Commit != "":
 		record.Reason = "it names the commit that it describes"
-	case p.hasGenre(reportWords, planWords, designWords) && (p.hasField(dateKey, date) || date.MatchString(p.title) || p.isFinished()):
+	case p.hasGenre(reportWords, planWords, designWords) && (p.hasField(dateKey, date) || date().MatchString(p.title) || p.isFinished()):
 		record.Reason = "it is a dated or finished plan or report"
 	case p.isPlan():
 		record.Reason, record.OnceCommitted = "it is a plan", true
@@ -84,14 +84,14 @@ func (p *page) isInstruction() bool {
 	switch {
 	case p.isInArchive():
 		return false
-	case agentPages[p.stem], templateName.MatchString(p.stem):
+	case agentPages[p.stem], templateName().MatchString(p.stem):
 		return true
 	}
 	if !p.isInToolFolder() {
 		return false
 	}
 	// A package may be called "cli" or "agents" too, and have records like any other.
-	isPlainlyRecord := dateInName.MatchString(p.stem) || decisionName.MatchString(p.stem) || p.findFolder(decisionFolder) >= 0 ||
+	isPlainlyRecord := dateInName().MatchString(p.stem) || decisionName().MatchString(p.stem) || p.findFolder(decisionFolder) >= 0 ||
 		hasAny(p.nearestFolders(1), recordFolders) || p.countHeadings(versionHeading) > 0 || hasAny(p.nearestFolders(1), manualFolders)
 	return !isPlainlyRecord
 }
@@ -102,7 +102,7 @@ func (p *page) isInToolFolder() bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(p.folders, skillsFolder.MatchString)
+	return slices.ContainsFunc(p.folders, skillsFolder().MatchString)
 }
 
 var (
@@ -121,14 +121,14 @@ func (p *page) isInArchive() bool {
 }
 
 func (p *page) isArchived() bool {
-	isSaidSo := p.fields["archived"] == "true" || closedStatus[p.firstWord("status")] || saysArchived.MatchString(p.text)
+	isSaidSo := p.fields["archived"] == "true" || closedStatus[p.firstWord("status")] || saysArchived().MatchString(p.text)
 	return p.isInArchive() || isSaidSo && !entryPages[p.stem]
 }
 
 var livingPhrase = lazy.Regexp(`(?i)\bliving (?:document|doc)\b`)
 
 func (p *page) saysItLives() bool {
-	return p.firstWord("status") == "living" || livingPhrase.MatchString(p.text)
+	return p.firstWord("status") == "living" || livingPhrase().MatchString(p.text)
 }
 
 func (p *page) isFinished() bool { return finishedStatus[p.firstWord("status")] }
@@ -145,7 +145,7 @@ var (
 
 func (p *page) isChangelog() bool {
 	isAtTop := len(p.folders) == 0 && p.stem != "versions"
-	isNamedSo := changelogName.MatchString(p.stem) || versionName.MatchString(p.stem) || p.findFolder(changelogFolder) >= 0 ||
+	isNamedSo := changelogName().MatchString(p.stem) || versionName().MatchString(p.stem) || p.findFolder(changelogFolder) >= 0 ||
 		changelogSynonyms[p.stem] && (isAtTop || p.countHeadings(versionHeading) > 0)
 	return isNamedSo && !p.isGuide() || p.listsVersions()
 }
@@ -158,17 +158,17 @@ func (p *page) listsVersions() bool {
 			continue
 		}
 		sections++
-		if strings.ContainsAny(heading.Title, "0123456789Uu") && versionHeading.MatchString(heading.Title) {
+		if strings.ContainsAny(heading.Title, "0123456789Uu") && versionHeading().MatchString(heading.Title) {
 			versions++
 		}
 	}
 	return versions >= 2 && 3*versions >= 2*(sections-1)
 }
 
-func (p *page) countHeadings(pattern *lazy.Pattern) int {
+func (p *page) countHeadings(pattern lazy.Pattern) int {
 	count := 0
 	for _, heading := range p.doc.Headings {
-		if heading.Level > 1 && pattern.MatchString(heading.Title) {
+		if heading.Level > 1 && pattern().MatchString(heading.Title) {
 			count++
 		}
 	}
@@ -186,9 +186,9 @@ var (
 
 func (p *page) isDecision() bool {
 	isOfType := slices.ContainsFunc([]string{"type", "kind", "layout", "category", "doc type"}, func(key string) bool { return decisionTypes[p.fields[key]] })
-	hasShape := (numberedName.MatchString(p.stem) || p.fields["status"] != "") && p.countHeadings(decisionHeading) >= 2
-	isInFolder := p.findFolder(decisionFolder) >= 0 && (numberedName.MatchString(p.stem) || !p.isGuide())
-	return isOfType || hasShape || isInFolder || decisionName.MatchString(p.stem) || decisionName.MatchString(strings.ToLower(p.title))
+	hasShape := (numberedName().MatchString(p.stem) || p.fields["status"] != "") && p.countHeadings(decisionHeading) >= 2
+	isInFolder := p.findFolder(decisionFolder) >= 0 && (numberedName().MatchString(p.stem) || !p.isGuide())
+	return isOfType || hasShape || isInFolder || decisionName().MatchString(p.stem) || decisionName().MatchString(strings.ToLower(p.title))
 }
 
 const (
@@ -206,7 +206,7 @@ var (
 )
 
 func (p *page) isInDatedFolder() bool {
-	return p.findFolder(dateInName) >= 0 || dateInFolders.MatchString("/"+strings.Join(p.folders, "/")+"/")
+	return p.findFolder(dateInName) >= 0 || dateInFolders().MatchString("/"+strings.Join(p.folders, "/")+"/")
 }
 
 var (
@@ -223,7 +223,7 @@ func (p *page) isAboutAnEvent() bool {
 		return inFolder && isDated
 	}
 	inFolder = inFolder || p.findFolder(mixedFolder) >= 0 && (isDated || strings.ContainsAny(p.stem, "0123456789"))
-	return inFolder || eventName.MatchString(p.stem) || eventName.MatchString(p.title) || p.hasGenre(logWords) && p.countDatedEntries() >= 2
+	return inFolder || eventName().MatchString(p.stem) || eventName().MatchString(p.title) || p.hasGenre(logWords) && p.countDatedEntries() >= 2
 }
 
 // countDatedEntries counts the headings, list items and table rows that begin with a date.
@@ -231,7 +231,7 @@ func (p *page) countDatedEntries() int {
 	count := 0
 	for _, block := range p.doc.Blocks {
 		if block.Kind == markdown.HeadingBlock || block.Kind == markdown.ListItem || block.Kind == markdown.TableRow {
-			if date.MatchString(p.doc.Text[block.Start:min(block.End, block.Start+24)]) {
+			if date().MatchString(p.doc.Text[block.Start:min(block.End, block.Start+24)]) {
 				count++
 			}
 		}

@@ -79,4 +79,4 @@ func isMemberName(name string) bool {
 var program = lazy.Regexp(`^(?:\.[/\\][^/\\ ]+|(?:\S*[/\\])?(?:\.?bin|[Ss]cripts|tools|debug|release)[/\\][^/\\ ]+) `)
 
 // isCommand tells a program and its arguments, as in ".venv/bin/pytest tests/a.py", from a path with spaces.
-func isCommand(code string) bool { return strings.Contains(code, " ") && program.MatchString(code) }
+func isCommand(code string) bool { return strings.Contains(code, " ") && program().MatchString(code) }

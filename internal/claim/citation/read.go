@@ -35,7 +35,7 @@ func (r *reader) findLooseEnds() {
 			end = max(min(end, r.found[i+1].Start), cited.End)
 		}
 		after := r.text[cited.End:end]
-		cited.HasLooseEnds = cited.HasLooseEnds || strings.ContainsAny(after, "0123456789") && furtherNumber.MatchString(after)
+		cited.HasLooseEnds = cited.HasLooseEnds || strings.ContainsAny(after, "0123456789") && furtherNumber().MatchString(after)
 	}
 }
 

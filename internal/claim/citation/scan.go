@@ -302,5 +302,5 @@ var revisionPrefix = lazy.Regexp(`(?:^|[\s\x60(])(?:[0-9a-f]{7,40}|HEAD[~^])[~^\
 
 // followsRevision recognises git's "1a2b3c4^:src/a.go", which names an old version of the file.
 func (s scanner) followsRevision(path int) bool {
-	return s.at(path-1) == ':' && revisionPrefix.MatchString(s.text[max(s.bounds.Start, path-50):path])
+	return s.at(path-1) == ':' && revisionPrefix().MatchString(s.text[max(s.bounds.Start, path-50):path])
 }

@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -200,7 +199,7 @@ func (c *Checker) notice(v *Verdict, reason string) {
 
 // skip records why history is not to be had.
 func (c *Checker) skip(err error) {
-	if errors.Is(err, cache.ErrPending) || errors.Is(err, context.Canceled) {
+	if errors.Is(err, cache.ErrPending) {
 		return
 	}
 	message := "moved and changed citations, renames and permalinks were not checked: " + err.Error()

@@ -31,7 +31,7 @@ func (c *Checker) loadHistory() *history {
 	}
 	c.history = &history{commits: map[int]string{}, checked: map[string]bool{}}
 	for _, comment := range c.Doc.Comments {
-		if match := CheckedMark.FindStringSubmatch(comment.In(c.Doc.Text)); match != nil {
+		if match := CheckedMark().FindStringSubmatch(comment.In(c.Doc.Text)); match != nil {
 			c.history.checked[match[1]] = true
 		}
 	}

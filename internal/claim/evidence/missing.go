@@ -51,7 +51,7 @@ func (c *Checker) missing(v *Verdict, found resolution) {
 	if v.Form == citation.Link || isRelativeToDocument(v.Path) {
 		base = c.Workspace.Dir
 	}
-	for _, near := range c.Existing(index.Near(v.Path)) {
+	for _, near := range c.Existing(c.Workspace.Near(index, v.Path)) {
 		v.Remedies = append(v.Remedies, Remedy{citation.Target{Path: c.spell(v, near.Path, base)}, c.Workspace.Relative(near.Path)})
 	}
 }
@@ -64,7 +64,7 @@ var (
 // isExample reports whether a path that the project never had only shows what a citation looks like.
 func (c *Checker) isExample(v *Verdict) bool {
 	const reach = 40
-	return examplePath.MatchString(v.Path) || exampleLead.MatchString(c.Doc.Text[max(v.Outer.Start-reach, 0):v.Outer.Start])
+	return examplePath().MatchString(v.Path) || exampleLead().MatchString(c.Doc.Text[max(v.Outer.Start-reach, 0):v.Outer.Start])
 }
 
 // formerPlace returns the path, from the root, at which git once had the cited file, and where the citation starts from.

@@ -130,7 +130,7 @@ func (f *claimFinder) namesFor(v *Verdict) []string {
 		}
 		for _, run := range f.doc.RunsIn(claim) {
 			text := run.In(f.doc.Text)
-			if run.Kind == markdown.Code && !run.Touches(v.Outer) && !strings.Contains(v.Name, text) && codeName.MatchString(text) {
+			if run.Kind == markdown.Code && !run.Touches(v.Outer) && !strings.Contains(v.Name, text) && codeName().MatchString(text) {
 				names = append(names, text)
 			}
 		}

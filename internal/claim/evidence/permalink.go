@@ -63,7 +63,7 @@ func (c *Checker) checkPermalink(v *Verdict) {
 func (c *Checker) revisionOf(refAndPath string, remotes []repo.Remote) (revision, error) {
 	var at revision
 	at.ref, at.path, _ = strings.Cut(refAndPath, "/")
-	isID := commitID.MatchString(at.ref)
+	isID := commitID().MatchString(at.ref)
 	at.pinned = isID && (len(at.ref) == 40 || len(at.ref) == 64)
 	if !at.pinned {
 		refs, err := c.Workspace.Refs()
@@ -85,7 +85,7 @@ func (c *Checker) revisionOf(refAndPath string, remotes []repo.Remote) (revision
 				}
 			}
 		}
-		at.pinned = versionTag.MatchString(at.ref) // a tag that was not fetched
+		at.pinned = versionTag().MatchString(at.ref) // a tag that was not fetched
 	}
 	if !isID && at.ref != "HEAD" {
 		return at, nil

@@ -19,11 +19,8 @@ func COBOL(doc *markdown.Document, pattern string, allowed []string) []Name {
 	if pattern == "" {
 		return nil
 	}
-	finder := cobolFinder{doc: doc, matches: matchesDefault, allowed: allowed}
+	finder := cobolFinder{doc: doc, matches: compileWhole(pattern).MatchString, allowed: allowed}
 	custom := pattern != COBOLPattern
-	if custom {
-		finder.matches = compileWhole(pattern).MatchString
-	}
 	for i, word := range doc.Words() {
 		// With the default pattern, a word needs two capitals or a capital and a digit to matter.
 		plain := !word.Shape.Has(markdown.HasUpper) || word.Shape.Has(markdown.HasLower) && !word.Shape.Has(markdown.HasInnerUpper|markdown.HasDigit)
@@ -45,16 +42,6 @@ func compileWhole(pattern string) *regexp.Regexp {
 		compiled, _ = compiledPatterns.LoadOrStore(pattern, regexp.MustCompile(`^(?:`+pattern+`)$`))
 	}
 	return compiled.(*regexp.Regexp)
-}
-
-// matchesDefault is the default pattern written as code, for speed: it runs on most words in capitals.
-func matchesDefault(token string) bool {
-	for i := range len(token) {
-		if c := token[i]; !ascii.IsUpper(c) && (i == 0 || !ascii.IsDigit(c) && c != '-' && c != '.') {
-			return false
-		}
-	}
-	return token != "" && strings.Count(token, ".") <= 1 && !strings.HasSuffix(token, ".")
 }
 
 type cobolFinder struct {

@@ -39,7 +39,7 @@ func appendCitationsText(out []byte, citations []Citation) []byte {
 	for _, c := range citations {
 		out = fmt.Appendf(out, "%s:%d:%d: %s", terminal.Printable(c.Path), c.Line, c.Column, terminal.Printable(c.Text))
 		if c.Match != AsWritten {
-			out = appendAll(out, " (", string(c.Match), ")")
+			out = fmt.Append(out, " (", string(c.Match), ")")
 		}
 		out = append(out, '\n')
 	}
@@ -53,7 +53,7 @@ func appendCitationsJSON(out []byte, citations []Citation) []byte {
 			out = append(out, ',')
 		}
 		out = AppendString(out, "\n"+` {"path":`, c.Path)
-		out = appendNumber(appendNumber(out, `,"line":`, c.Line), `,"column":`, c.Column)
+		out = fmt.Appendf(out, `,"line":%d,"column":%d`, c.Line, c.Column)
 		out = AppendString(AppendString(out, `,"text":`, c.Text), `,"match":`, string(c.Match))
 		out = append(out, '}')
 	}

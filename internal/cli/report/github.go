@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
@@ -41,12 +42,12 @@ func (githubLayout) appendFile(out []byte, name string, result *engine.Result) [
 	for i := range result.Findings {
 		finding := &result.Findings[i]
 		at := placeOf(result, finding)
-		out = appendAll(out, "::", githubLevels[finding.Severity], " file=", name)
-		out = appendNumber(appendNumber(out, ",line=", at.line), ",endLine=", at.endLine)
+		out = fmt.Append(out, "::", githubLevels[finding.Severity], " file=", name)
+		out = fmt.Appendf(out, ",line=%d,endLine=%d", at.line, at.endLine)
 		if at.line == at.endLine { // GitHub takes columns on a single line only
-			out = appendNumber(appendNumber(out, ",col=", at.column), ",endColumn=", at.endColumn)
+			out = fmt.Appendf(out, ",col=%d,endColumn=%d", at.column, at.endColumn)
 		}
-		out = appendAll(out, ",title=", githubProperty.Replace(finding.Rule.Code), "::",
+		out = fmt.Append(out, ",title=", githubProperty.Replace(finding.Rule.Code), "::",
 			terminal.Printable(githubMessage.Replace(finding.Message)), "\n")
 	}
 	return out

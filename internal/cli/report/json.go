@@ -54,16 +54,13 @@ func AppendFindings(out []byte, result *engine.Result, findings []rule.Finding) 
 		out = AppendString(out, `,"severity":`, finding.Severity.String())
 		out = AppendString(out, `,"message":`, finding.Message)
 		out = AppendString(out, `,"section":`, clipSection(finding.Section))
-		out = appendNumber(out, `,"line":`, at.line)
-		out = appendNumber(out, `,"column":`, at.column)
-		out = appendNumber(out, `,"end_line":`, at.endLine)
-		out = appendNumber(out, `,"end_column":`, at.endColumn)
+		out = fmt.Appendf(out, `,"line":%d,"column":%d,"end_line":%d,"end_column":%d`, at.line, at.column, at.endLine, at.endColumn)
 		if len(finding.Fixes) == 0 {
 			out = append(out, `,"fix":null}`...)
 			continue
 		}
 		out = AppendString(out, `,"fix":{"title":`, finding.Fixes[0].Title)
-		out = appendAll(out, `,"safe":`, strconv.FormatBool(finding.Fixes[0].Safe), "}}")
+		out = fmt.Append(out, `,"safe":`, strconv.FormatBool(finding.Fixes[0].Safe), "}}")
 	}
 	return append(out, ']')
 }
@@ -76,30 +73,20 @@ func clipSection(title string) string {
 	return title
 }
 
-var needsNoEscape = func() (table [256]bool) {
-	for c := ' '; c <= '~'; c++ {
-		table[c] = c != '"' && c != '\\'
-	}
-	return table
-}()
-
 // AppendString appends label and then text as a JSON string that is also safe on a terminal.
 func AppendString(out []byte, label, text string) []byte {
 	out = append(append(out, label...), '"')
-	kept := 0
-	for i := 0; i < len(text); {
-		if needsNoEscape[text[i]] {
-			i++
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(text[i:])
+	for _, r := range text {
 		switch {
 		case r == '"', r == '\\':
-			out, kept = append(append(out, text[kept:i]...), '\\'), i
+			out = append(out, '\\', byte(r))
+		case ' ' <= r && r <= '~':
+			out = append(out, byte(r))
 		case r == utf8.RuneError, terminal.Unsafe(r):
-			out, kept = fmt.Appendf(append(out, text[kept:i]...), `\u%04x`, r), i+size
+			out = fmt.Appendf(out, `\u%04x`, r)
+		default:
+			out = utf8.AppendRune(out, r)
 		}
-		i += size
 	}
-	return append(append(out, text[kept:]...), '"')
+	return append(out, '"')
 }

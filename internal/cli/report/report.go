@@ -4,8 +4,6 @@ package report
 import (
 	"bufio"
 	"io"
-	"slices"
-	"strconv"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
@@ -46,14 +44,13 @@ type Reporter struct {
 	out     *bufio.Writer
 	folder  *folder // nil unless infos are folded
 	started bool
-	spare   chan []byte // the buffers of entries that were written
 	// added are the rules of teams and reviewers that had findings, by code.
 	added map[string]*rule.Rule
 }
 
 // New starts a report.
 func New(w io.Writer, format Format, catalog *rule.Catalog) *Reporter {
-	r := &Reporter{catalog: catalog, out: bufio.NewWriterSize(w, 64<<10), spare: make(chan []byte, 16), added: map[string]*rule.Rule{}}
+	r := &Reporter{catalog: catalog, out: bufio.NewWriterSize(w, 64<<10), added: map[string]*rule.Rule{}}
 	switch format {
 	case JSON:
 		r.layout = jsonLayout{}
@@ -82,12 +79,7 @@ func (r *Reporter) Render(name string, result *engine.Result) Entry {
 		return Entry{pieces: r.layout.(textLayout).pieces(name, result), summary: summarize(result)}
 	}
 	const usualFinding = 256 // bytes
-	var buffer []byte
-	select {
-	case buffer = <-r.spare:
-	default:
-	}
-	buffer = slices.Grow(buffer[:0], (len(result.Findings)+1)*usualFinding)
+	buffer := make([]byte, 0, (len(result.Findings)+1)*usualFinding)
 	entry := Entry{text: r.layout.appendFile(buffer, name, result), summary: summarize(result)}
 	if _, describesRules := r.layout.(sarifLayout); describesRules {
 		for _, finding := range result.Findings {
@@ -99,7 +91,7 @@ func (r *Reporter) Render(name string, result *engine.Result) Entry {
 	return entry
 }
 
-// Write adds an entry to the report, and uses it up. The zero entry adds nothing.
+// Write adds an entry to the report. The zero entry adds nothing.
 func (r *Reporter) Write(entry Entry) error {
 	r.Summary.add(entry.summary)
 	for _, each := range entry.added {
@@ -116,10 +108,6 @@ func (r *Reporter) Write(entry Entry) error {
 	}
 	r.started = true
 	_, err := r.out.Write(entry.text)
-	select {
-	case r.spare <- entry.text:
-	default:
-	}
 	return err
 }
 
@@ -142,17 +130,4 @@ func placeOf(result *engine.Result, finding *rule.Finding) place {
 	mapper := result.Doc.Mapper()
 	start, end := mapper.Position(finding.Start, source.CodePoints), mapper.Position(finding.End, source.CodePoints)
 	return place{start.Line + 1, start.Column + 1, end.Line + 1, end.Column + 1}
-}
-
-// The writers append by hand because fmt and encoding/json would cost as much as the check.
-
-func appendAll(out []byte, parts ...string) []byte {
-	for _, part := range parts {
-		out = append(out, part...)
-	}
-	return out
-}
-
-func appendNumber(out []byte, label string, n int) []byte {
-	return strconv.AppendInt(append(out, label...), int64(n), 10)
 }

@@ -72,11 +72,7 @@ func (sarifLayout) appendFile(out []byte, name string, result *engine.Result) []
 		out = AppendString(out, `,"level":`, sarifLevels[finding.Severity])
 		out = AppendString(out, `,"message":{"text":`, sarifMessage.Replace(finding.Message))
 		out = AppendString(out, `},"locations":[{"physicalLocation":{"artifactLocation":{"uri":`, uri)
-		out = appendNumber(out, `},"region":{"startLine":`, at.line)
-		out = appendNumber(out, `,"startColumn":`, at.column)
-		out = appendNumber(out, `,"endLine":`, at.endLine)
-		out = appendNumber(out, `,"endColumn":`, at.endColumn)
-		out = append(out, "}}}]}"...)
+		out = fmt.Appendf(out, `},"region":{"startLine":%d,"startColumn":%d,"endLine":%d,"endColumn":%d}}}]}`, at.line, at.column, at.endLine, at.endColumn)
 	}
 	return out
 }

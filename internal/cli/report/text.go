@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
@@ -43,17 +45,15 @@ func (t textLayout) appendFinding(out []byte, name string, result *engine.Result
 	plain := t.style(reset)
 	at, colour := placeOf(result, finding), t.style(severityColours[finding.Severity])
 	number := strconv.Itoa(at.line)
-	out = appendNumber(appendAll(out, t.style(bold), name, ":", number), ":", at.column)
-	out = appendAll(out, ":", plain, " ", colour, finding.Severity.String(), " ", finding.Rule.Code, plain, ": ",
+	out = fmt.Appendf(out, "%s%s:%d:%d", t.style(bold), name, at.line, at.column)
+	out = fmt.Append(out, ":", plain, " ", colour, finding.Severity.String(), " ", finding.Rule.Code, plain, ": ",
 		terminal.Printable(finding.Message), "\n")
 
 	before, marked, after := excerpt(result.Doc.Text, result.Doc.Mapper().Line(at.line-1), finding.Span)
 	gutter := max(len(number), 4) + 1
-	out = repeat(append(out, t.style(faint)...), ' ', gutter-len(number))
-	out = appendAll(out, number, " | ", plain, before, marked, after, "\n", t.style(faint))
-	out = repeat(appendAll(repeat(out, ' ', gutter), " | ", plain), ' ', terminal.Width(before))
-	out = repeat(append(out, colour...), '^', max(terminal.Width(marked), 1))
-	return appendAll(out, plain, "\n")
+	out = fmt.Appendf(out, "%s%*s | %s%s\n", t.style(faint), gutter, number, plain, before+marked+after)
+	carets := strings.Repeat(" ", terminal.Width(before)) + colour + strings.Repeat("^", max(terminal.Width(marked), 1))
+	return fmt.Appendf(out, "%s%*s | %s%s%[4]s\n", t.style(faint), gutter, "", plain, carets)
 }
 
 // A longer line is clipped, so that the output for many findings on one line is not quadratic.
@@ -99,11 +99,4 @@ func back(text string, at, limit, characters int) int {
 		at -= size
 	}
 	return at
-}
-
-func repeat(out []byte, c byte, count int) []byte {
-	for range count {
-		out = append(out, c)
-	}
-	return out
 }

@@ -85,13 +85,13 @@ var (
 
 func indexFootnotes(doc *markdown.Document) *footnoteIndex {
 	index := &footnoteIndex{exact: map[citedRange]*citingFootnote{}, byTail: map[citedRange]*citingFootnote{}}
-	for _, match := range numberedLabel.FindAllStringSubmatch(doc.Text, -1) {
+	for _, match := range numberedLabel().FindAllStringSubmatch(doc.Text, -1) {
 		number, _ := strconv.Atoi(match[1])
 		index.highest = max(index.highest, number)
 	}
 	seen := map[markdown.Label]bool{}
 	for _, def := range doc.FootnoteDefs {
-		match := definedLines.FindStringSubmatch(doc.Plain(def.Span))
+		match := definedLines().FindStringSubmatch(doc.Plain(def.Span))
 		if match != nil && def.Label.IsSource() && !seen[def.Label] {
 			label := doc.Text[def.Marker.Start+len("[^") : def.Marker.End-len("]")]
 			index.add(citedRange{match[1], match[2], match[3]}, &citingFootnote{label: label})

@@ -55,7 +55,7 @@ func wordingOf(doc *markdown.Document, index int, sentence source.Span) wording 
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(withoutTrailingMarkers(doc, sentence), `"')]”’ `))
 	opensItem := block.Parent >= 0 && block.Parent == index-1 && doc.Blocks[block.Parent].Kind == markdown.ListItem
 	switch {
-	case index == 0 && doc.BodyStart <= len("\uFEFF") && metadataLine.MatchString(block.In(doc.Text)):
+	case index == 0 && doc.BodyStart <= len("\uFEFF") && metadataLine().MatchString(block.In(doc.Text)):
 		return codeOrData
 	case strings.HasSuffix(text, ";") && strings.Contains(text, "("):
 		return codeOrData

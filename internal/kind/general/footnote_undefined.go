@@ -40,7 +40,7 @@ func isCharacterClass(text string, ref markdown.FootnoteRef) bool {
 	if ref.Label.IsSource() || strings.Trim(label, "0123456789") == "" {
 		return false
 	}
-	if !plainLabel.MatchString(label) || characterRange.MatchString(label) {
+	if !plainLabel().MatchString(label) || characterRange().MatchString(label) {
 		return true
 	}
 	// A closing "*" is not a quantifier.

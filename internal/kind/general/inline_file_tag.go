@@ -2,7 +2,6 @@ package general
 
 import (
 	"slices"
-
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/analysis/rule"

@@ -17,7 +17,7 @@ var (
 )
 
 // nameSources say where a project states its name. Its folder and remote are left out, since they differ between clones.
-var nameSources = map[string]*lazy.Pattern{
+var nameSources = map[string]lazy.Pattern{
 	"go.mod":              lazy.Regexp(`(?m)^module\s+"?([^\s"]+?)(?:/v\d+)?"?\s*$`),
 	"package.json":        jsonName,
 	"composer.json":       jsonName,
@@ -44,14 +44,14 @@ type projectName string
 var projectNames = rule.NewFact(func(q *rule.Inquiry) ([]string, error) {
 	top := q.Top()
 	var names []string
-	add := func(file string, pattern *lazy.Pattern) {
+	add := func(file string, pattern lazy.Pattern) {
 		// A file that cannot be read names nothing.
 		name, _ := cache.Load(q.Files, file, func(file string) (projectName, error) {
 			content, err := textfile.Read(file)
 			if err != nil {
 				return "", err
 			}
-			if match := pattern.FindStringSubmatch(strings.ReplaceAll(content.Text, "\r", "\n")); match != nil {
+			if match := pattern().FindStringSubmatch(strings.ReplaceAll(content.Text, "\r", "\n")); match != nil {
 				return projectName(path.Base(match[1])), nil
 			}
 			return "", nil

@@ -44,7 +44,7 @@ func aiAttribution(pass *rule.Pass) {
 			continue
 		}
 		passage := doc.Passage(source.Span{Start: line.Start, End: min(line.End, line.Start+400)})
-		if match := attribution.FindStringSubmatchIndex(passage.Text); match != nil {
+		if match := attribution().FindStringSubmatchIndex(passage.Text); match != nil {
 			pass.Report(passage.Origin(match[2], match[1]), "This line credits a tool; remove it, unless the project asks for disclosure.")
 		}
 	}

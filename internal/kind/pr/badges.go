@@ -47,7 +47,7 @@ var images = rule.Share(func(pass *rule.Pass) []image {
 	doc := pass.Doc
 	var found []image
 	add := func(span, address source.Span) {
-		found = append(found, image{span, address, badgeAddress.MatchString(address.In(doc.Text))})
+		found = append(found, image{span, address, badgeAddress().MatchString(address.In(doc.Text))})
 	}
 	for _, link := range doc.Links {
 		if link.IsImage {

@@ -43,10 +43,10 @@ func breakingUnflagged(pass *rule.Pass) {
 		pass.Report(title, "This is a breaking change; put a [!WARNING] alert before the first section.")
 	}
 	isGuide := func(run markdown.Run) bool {
-		return run.Context.Has(markdown.InHeading|markdown.InStrong) && !title.Covers(run.Span) && migrationTitle.MatchString(run.In(doc.Text))
+		return run.Context.Has(markdown.InHeading|markdown.InStrong) && !title.Covers(run.Span) && migrationTitle().MatchString(run.In(doc.Text))
 	}
 	if !slices.ContainsFunc(doc.Runs, isGuide) && !slices.ContainsFunc(body.Elements, func(element markdown.Element) bool {
-		return element.Open.Name == "summary" && migrationTitle.MatchString(doc.Plain(element.Content))
+		return element.Open.Name == "summary" && migrationTitle().MatchString(doc.Plain(element.Content))
 	}) {
 		pass.Report(title, "This is a breaking change; add a migration guide.")
 	}

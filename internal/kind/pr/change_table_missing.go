@@ -42,7 +42,7 @@ func changeTableMissing(pass *rule.Pass) {
 	table, numbered := prbody.BeforeAfterTable(prbody.Placeholder("a citation")), 0
 	within := cmp.Or(body.Heading(prbody.Details), body.Heading(prbody.Changes))
 	for _, heading := range doc.Headings {
-		if !numberedChange.MatchString(heading.Title) {
+		if !numberedChange().MatchString(heading.Title) {
 			continue
 		}
 		has := hasBeforeAndAfter(body, heading.Body)

@@ -121,7 +121,7 @@ var (
 // namesIn returns a cell's code spans or, if it has none, its words.
 func namesIn(doc *markdown.Document, cell source.Span) []cellName {
 	clean := func(name string) string {
-		return elision.Replace(lineSuffix.ReplaceAllString(strings.TrimSpace(name), ""))
+		return elision.Replace(lineSuffix().ReplaceAllString(strings.TrimSpace(name), ""))
 	}
 	var names []cellName
 	for _, run := range doc.RunsIn(cell) {
@@ -131,7 +131,7 @@ func namesIn(doc *markdown.Document, cell source.Span) []cellName {
 	}
 	if names == nil {
 		passage := doc.Passage(cell)
-		for _, match := range plainName.FindAllStringIndex(passage.Text, -1) {
+		for _, match := range plainName().FindAllStringIndex(passage.Text, -1) {
 			names = append(names, cellName{passage.Origin(match[0], match[1]), clean(passage.Text[match[0]:match[1]]), false})
 		}
 	}

@@ -64,10 +64,10 @@ func claimUnsourced(pass *rule.Pass) {
 			continue
 		}
 		passage := doc.Passage(claim)
-		if disclaimer.MatchString(passage.Text) || isUnderNotVerified(pass, claim.Start) {
+		if disclaimer().MatchString(passage.Text) || isUnderNotVerified(pass, claim.Start) {
 			continue
 		}
-		for _, match := range measurableClaim.FindAllStringIndex(passage.Text, -1) {
+		for _, match := range measurableClaim().FindAllStringIndex(passage.Text, -1) {
 			if span := passage.Origin(match[0], match[1]); doc.RunsIn(span)[0].IsProse() {
 				pass.Report(span, rule.Quote(passage.Text[match[0]:match[1]])+` has no source; link the evidence, or say "not verified".`)
 			}
@@ -91,10 +91,10 @@ func isSourced(pass *rule.Pass, sentence source.Span) bool {
 }
 
 func isUnderNotVerified(pass *rule.Pass, offset int) bool {
-	if heading := pass.Doc.HeadingAbove(offset); heading != nil && disclaimer.MatchString(heading.Title) {
+	if heading := pass.Doc.HeadingAbove(offset); heading != nil && disclaimer().MatchString(heading.Title) {
 		return true
 	}
 	elements := Body.Of(pass).Elements
 	at := sort.Search(len(elements), func(i int) bool { return elements[i].Start > offset }) - 1
-	return at > 0 && elements[at].Open.Name == "dd" && elements[at].Contains(offset) && disclaimer.MatchString(pass.Doc.Plain(elements[at-1].Content))
+	return at > 0 && elements[at].Open.Name == "dd" && elements[at].Contains(offset) && disclaimer().MatchString(pass.Doc.Plain(elements[at-1].Content))
 }

@@ -50,10 +50,10 @@ func criticalHidden(pass *rule.Pass) {
 			continue
 		}
 		if !body.IsHidden(span.Start) {
-			shown[breaking] = shown[breaking] || !denial.MatchString(doc.Text[max(span.Start-40, 0):span.Start])
+			shown[breaking] = shown[breaking] || !denial().MatchString(doc.Text[max(span.Start-40, 0):span.Start])
 		} else if i+1 < len(words) && strings.HasPrefix(strings.ToLower(words[i+1].In(doc.Text)), "change") {
 			span = span.To(words[i+1].Span())
-			if !denial.MatchString(doc.Text[max(span.Start-40, 0):span.Start]) && !deniedAfter.MatchString(doc.Text[span.End:min(span.End+20, len(doc.Text))]) {
+			if !denial().MatchString(doc.Text[max(span.Start-40, 0):span.Start]) && !deniedAfter().MatchString(doc.Text[span.End:min(span.End+20, len(doc.Text))]) {
 				note(breaking, span)
 			}
 		}

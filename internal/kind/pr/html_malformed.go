@@ -62,7 +62,7 @@ func reportSwallowedMarkdown(pass *rule.Pass, block markdown.Block) {
 		}
 		at := sort.Search(len(block.Lines), func(i int) bool { return block.Lines[i].End > run.Start })
 		line := block.Lines[min(at, len(block.Lines)-1)]
-		if run.Start == line.Start && at > 0 && blockMarkup.MatchString(line.In(doc.Text)) {
+		if run.Start == line.Start && at > 0 && blockMarkup().MatchString(line.In(doc.Text)) {
 			var fixes []fix.Fix
 			if block.Parent < 0 {
 				fixes = append(fixes, fix.Replace("Insert a blank line", false, source.At(line.Start), "\n"))
@@ -75,7 +75,7 @@ func reportSwallowedMarkdown(pass *rule.Pass, block markdown.Block) {
 		if !strings.ContainsAny(run.In(doc.Text), "`*[") {
 			continue
 		}
-		if match := inlineMarkup.FindStringIndex(rest); match != nil && match[0] < run.Len() {
+		if match := inlineMarkup().FindStringIndex(rest); match != nil && match[0] < run.Len() {
 			pass.Report(source.Span{Start: run.Start + match[0], End: run.Start + match[1]},
 				"This Markdown will show as typed inside HTML; put blank lines around it, or use tags such as <code>.")
 			return

@@ -94,7 +94,7 @@ func hasCitationIndex(q *rule.Inquiry) bool {
 			continue
 		}
 		// The label of a Markdown link leaves its brackets outside the run.
-		tagged = tagged || sourceTag.MatchString(doc.Text[max(run.Start-1, 0):min(run.End+1, len(doc.Text))])
+		tagged = tagged || sourceTag().MatchString(doc.Text[max(run.Start-1, 0):min(run.End+1, len(doc.Text))])
 		if text := strings.TrimSpace(run.In(doc.Text)); text != "" && run.Context.Has(markdown.InTableHeader) {
 			indexed = indexed || strings.EqualFold(previous, "Tag") && strings.EqualFold(text, "File")
 			previous = text

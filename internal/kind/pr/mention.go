@@ -42,7 +42,7 @@ func mention(pass *rule.Pass) {
 		}
 		run := doc.Runs[word.Run]
 		previous, _ := utf8.DecodeLastRuneInString(doc.Text[min(run.Start, start):start])
-		name := strings.TrimRight(mentionPattern.FindString(doc.Text[start:run.End]), "-_")
+		name := strings.TrimRight(mentionPattern().FindString(doc.Text[start:run.End]), "-_")
 		if run.Kind != markdown.Text || run.Context.Has(markdown.InLink|markdown.InImage) || name == "" || start < run.Start ||
 			previous < utf8.RuneSelf && (unicode.IsLetter(previous) || unicode.IsDigit(previous) || strings.ContainsRune("/_\\", previous)) ||
 			strings.HasSuffix(doc.Text[:start], "`") {
@@ -53,7 +53,7 @@ func mention(pass *rule.Pass) {
 		if rest := doc.Text[span.End:run.End]; len(rest) > 1 && rest[0] == '.' && rest[1] > ' ' && rest[1] != '.' {
 			continue
 		}
-		isCode := wellKnownCode.MatchString(name) || strings.HasPrefix(doc.Text[span.End:], "(") || doc.HasCode(name) ||
+		isCode := wellKnownCode().MatchString(name) || strings.HasPrefix(doc.Text[span.End:], "(") || doc.HasCode(name) ||
 			request.Mentions(`"`+name+`"`) || request.Mentions(`'`+name+`'`)
 		pass.Report(span, rule.Excerpt(name)+" would notify whoever has that name; put code in backticks, and request reviewers instead.",
 			backticker.Fixes(run, span, isCode)...)

@@ -37,7 +37,7 @@ func scopeMissing(pass *rule.Pass) {
 	doc, body := pass.Doc, Body.Of(pass)
 	terms := 0
 	for _, element := range body.Elements {
-		if element.Open.Name == "dt" && scopeTerm.MatchString(doc.Plain(element.Content)) {
+		if element.Open.Name == "dt" && scopeTerm().MatchString(doc.Plain(element.Content)) {
 			terms++
 		}
 	}
@@ -47,7 +47,7 @@ func scopeMissing(pass *rule.Pass) {
 	case Request.Of(pass).Tier.AtLeast(pullrequest.Full):
 		pass.Report(body.PlaceOf(prbody.Scope), "Scope and Limitations needs a <dl> with three of In scope, Out of scope, Not verified and Open to guidance; it has "+
 			strconv.Itoa(terms)+".", insert)
-	case !slices.ContainsFunc(doc.Headings, func(h markdown.Heading) bool { return scopeHeading.MatchString(h.Title) && doc.Plain(h.Body) != "" }) &&
+	case !slices.ContainsFunc(doc.Headings, func(h markdown.Heading) bool { return scopeHeading().MatchString(h.Title) && doc.Plain(h.Body) != "" }) &&
 		scopeWords.Find(doc, doc.Words()) == nil:
 		pass.Report(body.PlaceOf(prbody.Scope), "There is no scope note; say what this PR leaves out, and what was not verified.", insert)
 	}

@@ -70,7 +70,7 @@ var summarySentences = rule.Share(func(pass *rule.Pass) []source.Span {
 			sentences := doc.Sentences(block.Span, func(context markdown.Context) bool { return !context.Has(markdown.InImage | markdown.InHeading) })
 			sentences = slices.DeleteFunc(sentences, func(sentence source.Span) bool {
 				text := doc.Plain(sentence)
-				return preamble.MatchString(text) || tagAlone.MatchString(text)
+				return preamble().MatchString(text) || tagAlone().MatchString(text)
 			})
 			if len(sentences) > 0 {
 				return sentences

@@ -54,7 +54,7 @@ func testCountMismatch(pass *rule.Pass) {
 		sentence := finder.Around(word.Span().Start)
 		passage := doc.Passage(sentence)
 		done = sentence.End
-		for _, match := range testClaim.FindAllStringSubmatchIndex(passage.Text, -1) {
+		for _, match := range testClaim().FindAllStringSubmatchIndex(passage.Text, -1) {
 			// "3 test files" counts something else.
 			next := strings.TrimSuffix(strings.ToLower(passage.Text[match[6]:match[7]]), "s")
 			if slices.Contains([]string{"file", "suite", "fixture", "helper", "script", "module", "classe", "class", "scenario", "vector", "project"}, next) {

@@ -38,7 +38,7 @@ var (
 
 // compare reports a figure that differs from the real one by more than rounding.
 func compare(pass *rule.Pass, span source.Span, real float64, truth string) {
-	match := figure.FindStringSubmatch(pass.Doc.Plain(span))
+	match := figure().FindStringSubmatch(pass.Doc.Plain(span))
 	if match == nil {
 		return
 	}
@@ -74,11 +74,11 @@ func claimMismatch(pass *rule.Pass) {
 	for _, block := range doc.Blocks {
 		if block.Kind == markdown.Paragraph && strings.Contains(block.In(doc.Text), "%") {
 			passage := doc.Passage(block.Span)
-			for _, match := range coverageText.FindAllStringSubmatchIndex(passage.Text, -1) {
+			for _, match := range coverageText().FindAllStringSubmatchIndex(passage.Text, -1) {
 				// What follows may well set the claim against its goal: "100% coverage (target 95%)".
 				lead := passage.Text[max(match[0]-80, 0):match[1]]
 				lead = lead[strings.LastIndexAny(lead[:len(lead)-(match[1]-match[0])], ".;,\r\n")+1:]
-				if !noClaim.MatchString(lead) {
+				if !noClaim().MatchString(lead) {
 					compare(pass, passage.Origin(max(match[2], match[4]), max(match[3], match[5])), member.Set.Coverage().Percent(), "coverage is %.0f%%")
 				}
 			}
@@ -120,7 +120,7 @@ func checkSummaryRow(pass *rule.Pass, grid *markdown.Grid, row markdown.Row) {
 // checkHeading holds "(6 US, 50 TCs)" to what the section refers to.
 func checkHeading(pass *rule.Pass, heading markdown.Heading) {
 	member := Membership.Of(pass)
-	matches := headingCount.FindAllStringSubmatchIndex(heading.In(pass.Doc.Text), -1)
+	matches := headingCount().FindAllStringSubmatchIndex(heading.In(pass.Doc.Text), -1)
 	if matches == nil {
 		return
 	}

@@ -1,8 +1,6 @@
 package requirements
 
-import (
-	"github.com/proofmark/proofmark/internal/analysis/rule"
-)
+import "github.com/proofmark/proofmark/internal/analysis/rule"
 
 var duplicateIDRule = &rule.Rule{
 	Code:     "REQ_DUPLICATE_ID",

@@ -54,7 +54,7 @@ func vagueTerm(pass *rule.Pass) {
 	for _, scope := range scopes {
 		scope.Start, done = max(scope.Start, done), max(scope.End, done)
 		for _, span := range member.Set.Conventions.Vague.Find(pass.Doc, pass.Doc.WordsIn(scope)) {
-			if !quantified.MatchString(pass.Doc.Text[span.End:min(span.End+32, len(pass.Doc.Text))]) {
+			if !quantified().MatchString(pass.Doc.Text[span.End:min(span.End+32, len(pass.Doc.Text))]) {
 				pass.Report(span, rule.Quote(pass.Doc.Plain(span))+" cannot be tested; say how much, or what exactly.")
 			}
 		}

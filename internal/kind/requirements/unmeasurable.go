@@ -26,7 +26,7 @@ var numbering = lazy.Regexp(`^\d+\.? |\b[A-Z]{2,}(?:-[A-Z]+)*-\d[\d.]*|\bP[0-3]\
 func unmeasurable(pass *rule.Pass) {
 	member := Membership.Of(pass)
 	lacksNumber := func(span source.Span) bool {
-		return !strings.ContainsAny(numbering.ReplaceAllString(pass.Doc.Plain(span), ""), "0123456789")
+		return !strings.ContainsAny(numbering().ReplaceAllString(pass.Doc.Plain(span), ""), "0123456789")
 	}
 	for _, item := range member.Set.ItemsOf(member.Artifact) {
 		if item.IsNonFunctional() && lacksNumber(item.Scope) {

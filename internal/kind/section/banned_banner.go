@@ -49,7 +49,7 @@ var banners = rule.Share(func(pass *rule.Pass) []source.Span {
 			continue
 		}
 		passage := doc.Passage(source.Span{Start: start, End: min(doc.Blocks[run.Block].End, start+longest)})
-		if match := bannerPattern.FindStringSubmatchIndex(passage.Text); match != nil {
+		if match := bannerPattern().FindStringSubmatchIndex(passage.Text); match != nil {
 			found = append(found, doc.Widen(passage.Origin(0, bannerEnd(doc, passage, match[2], match[3]))))
 		}
 	}

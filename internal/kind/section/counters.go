@@ -1,8 +1,6 @@
 package section
 
-import (
-	"github.com/proofmark/proofmark/internal/analysis/rule"
-)
+import "github.com/proofmark/proofmark/internal/analysis/rule"
 
 // Counters are the measures that a review sidecar records.
 type Counters struct {

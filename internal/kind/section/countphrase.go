@@ -56,7 +56,7 @@ func (p phrase) span(from, to int) source.Span {
 func (p phrase) joinedBy(distance int, marks ...string) bool {
 	i := p.at + distance
 	return i >= 0 && i+1 < len(p.words) && slices.Contains(marks, strings.Trim(p.gapAfter(i), " \u00a0")) &&
-		lineNumber.MatchString(p.words[i].In(p.doc.Text)) && lineNumber.MatchString(p.words[i+1].In(p.doc.Text))
+		lineNumber().MatchString(p.words[i].In(p.doc.Text)) && lineNumber().MatchString(p.words[i+1].In(p.doc.Text))
 }
 
 // eachProseWord visits the words of a section's prose, and of the code spans in it.
@@ -82,7 +82,7 @@ func countPhrases(doc *markdown.Document, heading *markdown.Heading) []source.Sp
 			if span.Len() == 0 {
 				span = sizeInLines(p)
 			}
-		case isText && word.Shape.Has(markdown.HasDigit) && word.Shape.Has(markdown.HasHyphen) && sizeAdjective.MatchString(text):
+		case isText && word.Shape.Has(markdown.HasDigit) && word.Shape.Has(markdown.HasHyphen) && sizeAdjective().MatchString(text):
 			if codeNouns[p.lower(1)] {
 				span = p.span(0, 0)
 			}
@@ -168,14 +168,14 @@ func heldByDocument(p phrase) bool {
 
 // placeInSource reads "line 88", "lines 10–20" and "lines 10 to 20".
 func placeInSource(p phrase) source.Span {
-	if !lineNumber.MatchString(p.word(1)) || documents[p.lower(-1)] {
+	if !lineNumber().MatchString(p.word(1)) || documents[p.lower(-1)] {
 		return source.Span{}
 	}
 	last := 1
 	switch link := p.lower(2); {
 	case p.joinedBy(1, "–", "—", "-", ".."):
 		last = 2
-	case (link == "to" || link == "through" || link == "and") && lineNumber.MatchString(p.word(3)):
+	case (link == "to" || link == "through" || link == "and") && lineNumber().MatchString(p.word(3)):
 		last = 3
 	}
 	if aboutOtherLines(phrase{p.doc, p.words, p.at + last}) {

@@ -64,6 +64,6 @@ func identifierNotInSource(pass *rule.Pass) {
 // isUserDefined leaves out the language's own words, standards, and values such as dates and account numbers.
 func isUserDefined(name string) bool {
 	letters := strings.Trim(name, "0123456789-")
-	return hyphenatedName.MatchString(name) && len(letters) > 1 && (strings.Contains(letters, "-") || !strings.HasPrefix(name, letters)) &&
+	return hyphenatedName().MatchString(name) && len(letters) > 1 && (strings.Contains(letters, "-") || !strings.HasPrefix(name, letters)) &&
 		!cobol.IsReserved(name) && !cobol.IsSystemName(name) && !identifier.IsCommon(name) && !pipeline.IsTemplateTerm(name)
 }

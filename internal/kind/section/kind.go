@@ -97,7 +97,7 @@ var cobolName = lazy.Regexp(
 func hasCOBOLName(doc *markdown.Document) bool {
 	for _, word := range doc.Words() {
 		if word.Shape.Has(markdown.HasHyphen) && !word.Shape.Has(markdown.HasLower) {
-			if name := word.In(doc.Text); cobolName.MatchString(name) && strings.Trim(name, "YMDHS-") != "" {
+			if name := word.In(doc.Text); cobolName().MatchString(name) && strings.Trim(name, "YMDHS-") != "" {
 				return true
 			}
 		}

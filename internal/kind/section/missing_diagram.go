@@ -1,8 +1,6 @@
 package section
 
-import (
-	"github.com/proofmark/proofmark/internal/analysis/rule"
-)
+import "github.com/proofmark/proofmark/internal/analysis/rule"
 
 var missingDiagramRule = &rule.Rule{
 	Code:     "MISSING_DIAGRAM",

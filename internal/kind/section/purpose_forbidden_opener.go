@@ -34,7 +34,7 @@ func purposeForbiddenOpener(pass *rule.Pass) {
 	}
 	first := sentences[0]
 	start := source.Span{Start: first.Start, End: min(first.End, first.Start+200)}
-	if opener := transcriptOpener.FindString(pass.Doc.Plain(start)); opener != "" {
+	if opener := transcriptOpener().FindString(pass.Doc.Plain(start)); opener != "" {
 		pass.Report(pass.Doc.Passage(start).Origin(0, len(opener)),
 			"Purpose opens like a transcript ("+rule.Quote(opener)+"); start with the business intent.")
 	}

@@ -98,7 +98,7 @@ func incomingEmpty(pass *rule.Pass) {
 		}
 		// The templates' own "nothing here" is a sentence in italics.
 		text, typed := doc.Plain(block.Span), block.In(doc.Text)
-		if !isLeaf || !saysNone.MatchString(text) && !strings.HasPrefix(typed, "_No ") && !strings.HasPrefix(typed, "*No ") {
+		if !isLeaf || !saysNone().MatchString(text) && !strings.HasPrefix(typed, "_No ") && !strings.HasPrefix(typed, "*No ") {
 			return
 		}
 	}

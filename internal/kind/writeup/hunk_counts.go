@@ -31,7 +31,7 @@ func hunkCounts(pass *rule.Pass) {
 		if !hunk.Numbered || before == hunk.Old.Count && after == hunk.New.Count {
 			continue
 		}
-		match := headerNumbers.FindStringIndex(hunk.Head.In(pass.Doc.Text))
+		match := headerNumbers().FindStringIndex(hunk.Head.In(pass.Doc.Text))
 		numbers := source.Span{Start: hunk.Head.Start + match[0], End: hunk.Head.Start + match[1]}
 		recounted := fmt.Sprintf("-%d,%d +%d,%d", hunk.Old.Start, before, hunk.New.Start, after)
 		pass.Report(numbers, fmt.Sprintf("The header promises %d old and %d new lines; the hunk has %d and %d.", hunk.Old.Count, hunk.New.Count, before, after),

@@ -1,8 +1,6 @@
 package writeups
 
-import (
-	"github.com/proofmark/proofmark/internal/analysis/rule"
-)
+import "github.com/proofmark/proofmark/internal/analysis/rule"
 
 var unanchoredRule = &rule.Rule{
 	Code:     "REVIEW_UNANCHORED",

@@ -27,11 +27,11 @@ func checkDiagram(s *scanner) {
 	}
 	switch name := s.until(" \n;"); name {
 	case "flowchart", "graph", "flowchart-elk":
-		if !lateDirection.MatchString(s.text) {
+		if !lateDirection().MatchString(s.text) {
 			checkFlowchart(s)
 		}
 	case "stateDiagram", "stateDiagram-v2":
-		if !lateDirection.MatchString(s.text) {
+		if !lateDirection().MatchString(s.text) {
 			checkState(s)
 		}
 	case "sequenceDiagram":

@@ -41,10 +41,10 @@ func prepare(lines []string) (text string, ok bool) {
 		}
 		out.WriteByte('\n')
 	}
-	text = htmlTag.ReplaceAllStringFunc(out.String(), func(tag string) string {
-		return quoted.ReplaceAllStringFunc(tag, func(value string) string { return strings.ReplaceAll(value, `"`, "'") })
+	text = htmlTag().ReplaceAllStringFunc(out.String(), func(tag string) string {
+		return quoted().ReplaceAllStringFunc(tag, func(value string) string { return strings.ReplaceAll(value, `"`, "'") })
 	})
-	return entity.ReplaceAllStringFunc(text, hideEntity), ok && !inFrontMatter && !inDirective
+	return entity().ReplaceAllStringFunc(text, hideEntity), ok && !inFrontMatter && !inDirective
 }
 
 func hideEntity(entity string) string { return strings.Trim(entity, "#;") + "_" }

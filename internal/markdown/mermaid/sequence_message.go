@@ -20,11 +20,11 @@ var (
 
 func (q *sequence) checkMessage(statement string) {
 	head, _, hasText := strings.Cut(statement, ":")
-	if rareArrow.MatchString(head) || !hasText && q.peek() == '#' || strings.Contains(head, "%%") {
+	if rareArrow().MatchString(head) || !hasText && q.peek() == '#' || strings.Contains(head, "%%") {
 		q.giveUp()
 		return
 	}
-	arrow := sequenceArrow.FindStringIndex(head)
+	arrow := sequenceArrow().FindStringIndex(head)
 	if arrow == nil {
 		q.reject("This is no sequence statement; write a message as `A->>B: text`, on one line.")
 		return

@@ -58,9 +58,9 @@ func isStateKeyword(s *scanner, word string, keywords ...string) bool {
 func checkDeclaration(s *scanner) bool {
 	start := s.at
 	switch head := s.until("\n{"); {
-	case unnamedState.MatchString(head) && s.peek() == '{', reversedAlias.MatchString(head):
+	case unnamedState().MatchString(head) && s.peek() == '{', reversedAlias().MatchString(head):
 		s.fail("A state's description comes before its ID; write `state \"text\" as id`.")
-	case !stateAlias.MatchString(head) && !plainState.MatchString(head):
+	case !stateAlias().MatchString(head) && !plainState().MatchString(head):
 		s.giveUp()
 	}
 	s.skip(" \n")
@@ -82,7 +82,7 @@ func checkStateNote(s *scanner) {
 	switch {
 	case strings.TrimSpace(line) == "", strings.HasSuffix(strings.TrimSpace(line), " of"), strings.Contains(line, "%%"), strings.Contains(line, "#"):
 		s.giveUp()
-	case !noteHead.MatchString(line):
+	case !noteHead().MatchString(line):
 		s.fail("A state's note goes left or right; write `note right of A: text`.")
 	case hasPrefix(strings.TrimSpace(line), `"`):
 	case inline:
@@ -92,7 +92,7 @@ func checkStateNote(s *scanner) {
 	case strings.HasPrefix(strings.TrimSpace(s.rest()), ":"):
 		s.giveUp()
 	default:
-		if end := noteEnd.FindStringIndex(s.text[start:]); end != nil {
+		if end := noteEnd().FindStringIndex(s.text[start:]); end != nil {
 			s.at = start + end[1]
 		} else {
 			s.failAt(start, "This note is never closed; add a line with `end note`.")

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/source"
 	"github.com/proofmark/proofmark/internal/text/spelling"
@@ -16,7 +14,6 @@ import (
 // punctuation at the end of a phrase, as in "Certainly!", must be there too.
 type List struct {
 	byFirstWord map[string][]string
-	initials    [256]bool
 }
 
 var plain = strings.NewReplacer("’", "'", "-", " ")
@@ -39,9 +36,6 @@ func New(phrases ...string) *List {
 		phrase = strings.Join(strings.Fields(normalise(phrase)), " ")
 		if firstWord(phrase) != "" {
 			list.byFirstWord[firstWord(phrase)] = append(list.byFirstWord[firstWord(phrase)], phrase)
-			for _, form := range []string{phrase, strings.ToUpper(phrase), norm.NFD.String(phrase), norm.NFD.String(strings.ToUpper(phrase))} {
-				list.initials[form[0]] = true
-			}
 		}
 	}
 	return list
@@ -52,7 +46,7 @@ func (l *List) Find(doc *markdown.Document, words []markdown.Word) []source.Span
 	var found []source.Span
 	for _, word := range words {
 		start := word.Span().Start
-		if !l.initials[doc.Text[start]] || word.Shape.Has(markdown.Continues) || len(found) > 0 && found[len(found)-1].End > start {
+		if word.Shape.Has(markdown.Continues) || len(found) > 0 && found[len(found)-1].End > start {
 			continue
 		}
 		key := word.In(doc.Text)

@@ -114,9 +114,9 @@ func (p *parser) read(line string) {
 	case startsGitFile(line):
 		p.startFile(true)
 		p.file().OldPath, p.file().NewPath = gitPaths(line[len("diff --git "):])
-	case !expectsMore && commitHeader.MatchString(line):
+	case !expectsMore && commitHeader().MatchString(line):
 		p.readCommitMessage()
-	case p.byGit && (line == "-- " || line == "--") && gitVersion.MatchString(p.peek(1)):
+	case p.byGit && (line == "-- " || line == "--") && gitVersion().MatchString(p.peek(1)):
 		p.endHunk() // at the signature of a mailed patch
 		p.at++
 	case strings.HasPrefix(line, "diff -") && strings.HasPrefix(p.peek(1), "--- "):
@@ -182,7 +182,7 @@ func (p *parser) startHunk(header string) {
 	p.endHunk()
 	p.file()
 	p.hunk, p.inHeader, p.before, p.after = &Hunk{At: p.at, Heading: strings.Trim(header, "@ ")}, false, 0, 0
-	if match := hunkHeader.FindStringSubmatch(strings.TrimRight(header, " \t")); match != nil {
+	if match := hunkHeader().FindStringSubmatch(strings.TrimRight(header, " \t")); match != nil {
 		p.hunk.Numbered, p.hunk.Old, p.hunk.New, p.hunk.Heading = true, side(match[1], match[2]), side(match[3], match[4]), match[5]
 	}
 }

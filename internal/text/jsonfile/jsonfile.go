@@ -50,7 +50,7 @@ var stringOrNonBreaking = lazy.Regexp(`"(?:[^"\\]|\\.)*"|[` + nonBreaking + `]`)
 
 // withPlainSpaces mends the indentation of JSON that was copied from a web page. Strings stay as they are.
 func withPlainSpaces(text string) string {
-	return stringOrNonBreaking.ReplaceAllStringFunc(text, func(token string) string {
+	return stringOrNonBreaking().ReplaceAllStringFunc(text, func(token string) string {
 		if token[0] == '"' {
 			return token
 		}

@@ -41,20 +41,9 @@ const stride = 256
 // NewMapper indexes the lines of text.
 func NewMapper(text string) *Mapper {
 	starts := make([]int, 1, strings.Count(text, "\n")+1)
-	if strings.IndexByte(text, '\r') < 0 {
-		for at := 0; ; {
-			found := strings.IndexByte(text[at:], '\n')
-			if found < 0 {
-				break
-			}
-			at += found + 1
-			starts = append(starts, at)
-		}
-	} else {
-		for at := LineEnd(text, 0); at < len(text); at = LineEnd(text, at) {
-			at = NextLine(text, at)
-			starts = append(starts, at)
-		}
+	for at := LineEnd(text, 0); at < len(text); at = LineEnd(text, at) {
+		at = NextLine(text, at)
+		starts = append(starts, at)
 	}
 	return &Mapper{text: text, lineStarts: starts}
 }

@@ -2,6 +2,7 @@
 package spelling
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -31,12 +32,7 @@ func Near(name string, candidates []string, limit int) []string {
 			near = append(near, candidate)
 		}
 	}
-	slices.SortFunc(near, func(a, b string) int {
-		if d := distances[a] - distances[b]; d != 0 {
-			return d
-		}
-		return strings.Compare(a, b)
-	})
+	slices.SortFunc(near, func(a, b string) int { return cmp.Or(distances[a]-distances[b], strings.Compare(a, b)) })
 	return near[:min(len(near), limit)]
 }
 

@@ -30,9 +30,6 @@ func Unsafe(r rune) bool {
 
 // Printable returns text as one line, with a symbol for each unsafe character or invalid byte.
 func Printable(text string) string {
-	if isPlain(text) {
-		return text
-	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r < ' ':
@@ -48,18 +45,4 @@ func Printable(text string) string {
 func Source(text string) string { return Printable(strings.ReplaceAll(text, "\t", "    ")) }
 
 // Width returns the number of cells that printable text takes.
-func Width(text string) int {
-	if isPlain(text) {
-		return len(text)
-	}
-	return uniseg.StringWidth(text)
-}
-
-func isPlain(text string) bool {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] > '~' {
-			return false
-		}
-	}
-	return true
-}
+func Width(text string) int { return uniseg.StringWidth(text) }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"sync"
 	"syscall"
 )
 
@@ -75,13 +74,8 @@ func Read(path string) (*File, error) {
 // ReadFrom reads and decodes a stream, such as standard input, under the given name.
 func ReadFrom(name string, stream io.Reader) (*File, error) { return read(name, stream, 0) }
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
 func read(path string, stream io.Reader, expectedSize int) (*File, error) {
-	data := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(data)
-	data.Reset()
-	data.Grow(expectedSize + bytes.MinRead)
+	data := bytes.NewBuffer(make([]byte, 0, expectedSize+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(stream, MaxSize+1)); err != nil {
 		return nil, Failure(path, err)
 	}

@@ -35,7 +35,7 @@ func removeLeftovers(folder string) {
 	defer handle.Close()
 	names, _ := handle.Readdirnames(0) // an error only leaves harmless files behind
 	for _, name := range names {
-		if temporaryName.MatchString(name) {
+		if temporaryName().MatchString(name) {
 			_ = os.Remove(filepath.Join(folder, name))
 		}
 	}

@@ -57,13 +57,13 @@ var (
 )
 
 func syntaxError(path, text string, err error) *Error {
-	cause := func(err error) string { return errorPrefix.ReplaceAllString(err.Error(), "") }
+	cause := func(err error) string { return errorPrefix().ReplaceAllString(err.Error(), "") }
 	mapper := source.NewMapper(text)
 
 	// yaml.v3 names no line for some errors, and for others the line before the enclosing block.
 	// The line at fault is the first at which the file, cut there, has the same error.
 	line := 0
-	if match := errorPrefix.FindStringSubmatch(err.Error()); match != nil {
+	if match := errorPrefix().FindStringSubmatch(err.Error()); match != nil {
 		number, _ := strconv.Atoi(match[1])
 		line = min(max(number-1, 0), mapper.LineCount()-1)
 	}
@@ -82,7 +82,7 @@ func syntaxError(path, text string, err error) *Error {
 		message = "nests deeper than the limit of 10,000 levels"
 	case strings.HasPrefix(strings.TrimLeft(content, " "), "\t"):
 		message += "; indent with spaces, not tabs"
-	case unquotedStar.MatchString(content):
+	case unquotedStar().MatchString(content):
 		message += "; put a value that starts with * in quotes"
 	}
 	return &Error{path, line + 1, message}

@@ -5,7 +5,6 @@
 package cache
 
 import (
-	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -17,12 +16,12 @@ import (
 
 // Cache is safe for concurrent use. Its zero value is empty.
 type Cache struct {
-	ids atomic.Int64
+	ids        atomic.Int64
+	generation atomic.Int64 // counts the changes that made some entry stale
 
-	mu         sync.Mutex
-	entries    map[any]*entry
-	buffers    map[string]string // the texts that are open in an editor, by path
-	generation int               // counts the changes that made some entry stale
+	mu      sync.Mutex
+	entries map[any]*entry
+	buffers map[string]string // the texts that are open in an editor, by path
 }
 
 // entry is one value. Its first group of fields does not change once ready is closed.
@@ -36,7 +35,7 @@ type entry struct {
 
 	// Guarded by Cache.mu.
 	stale      bool
-	freshAt    int    // the last generation in which none of reads was stale
+	freshAt    int64  // the last generation in which none of reads was stale
 	older      *entry // the last finished value, which quick views use while this one is worked out
 	lastReader int64
 }
@@ -52,21 +51,17 @@ func (e *entry) isReady() bool {
 
 // isStale needs c.mu.
 func (c *Cache) isStale(e *entry) bool {
-	if !e.stale && e.freshAt != c.generation && e.isReady() {
-		e.stale, e.freshAt = c.anyStale(e.reads), c.generation
+	if !e.stale && e.freshAt != c.generation.Load() && e.isReady() {
+		e.stale, e.freshAt = slices.ContainsFunc(e.reads, c.isStale), c.generation.Load()
 	}
 	return e.stale
-}
-
-func (c *Cache) anyStale(entries []*entry) bool {
-	return slices.ContainsFunc(entries, c.isStale)
 }
 
 // drop needs c.mu.
 func (c *Cache) drop(key any) {
 	if e := c.entries[key]; e != nil {
 		e.stale = true
-		c.generation++
+		c.generation.Add(1)
 		delete(c.entries, key)
 	}
 }
@@ -112,7 +107,6 @@ func (c *Cache) Keep(views ...*View) {
 // View reads from a cache. It is safe for concurrent use.
 type View struct {
 	cache   *Cache
-	ctx     context.Context
 	quick   bool
 	pending atomic.Bool
 
@@ -121,18 +115,18 @@ type View struct {
 }
 
 // View returns a view that records nothing, for work whose result is not kept.
-func (c *Cache) View() *View { return &View{cache: c, ctx: context.Background()} }
+func (c *Cache) View() *View { return &View{cache: c} }
 
 // Record returns a view that records what it reads. A quick one never waits for a [Slow] value.
-func (c *Cache) Record(ctx context.Context, quick bool) *View {
-	return &View{cache: c, ctx: ctx, quick: quick, id: c.ids.Add(1)}
+func (c *Cache) Record(quick bool) *View {
+	return &View{cache: c, quick: quick, id: c.ids.Add(1)}
 }
 
 // IsStale reports whether something that the view read has changed since.
 func (v *View) IsStale() bool {
 	v.cache.mu.Lock()
 	defer v.cache.mu.Unlock()
-	return v.cache.anyStale(v.reads)
+	return slices.ContainsFunc(v.reads, v.cache.isStale)
 }
 
 // IsPending reports whether a quick view lacked a value or used an old one, so that a full check should follow.
@@ -150,7 +144,7 @@ var errAbandoned = errors.New("reading the workspace failed")
 // keeps the keys of different callers apart. compute must read through the view that it is given.
 func Derive[T any](v *View, key any, compute func(*View) (T, error)) (T, error) {
 	return valueOf[T](v.get(key, "", false, func(e *entry) {
-		inner := v.cache.Record(context.Background(), false)
+		inner := v.cache.Record(false)
 		e.value, e.err = compute(inner)
 		e.reads = inner.reads
 	}))
@@ -182,7 +176,7 @@ func (v *View) get(key any, version string, slow bool, compute func(*entry)) (an
 		return v.useMeanwhile(finished, current && finished == e)
 	}
 	if !current {
-		e = &entry{ready: make(chan struct{}), err: errAbandoned, version: version, freshAt: c.generation, older: finished}
+		e = &entry{ready: make(chan struct{}), err: errAbandoned, version: version, freshAt: c.generation.Load(), older: finished}
 		if c.entries == nil {
 			c.entries = map[any]*entry{}
 		}
@@ -191,18 +185,11 @@ func (v *View) get(key any, version string, slow bool, compute func(*entry)) (an
 	v.record(e)
 	c.mu.Unlock()
 
-	switch {
-	case !current:
+	if current {
+		<-e.ready // without a context: a caller's cancellation must not end up in a value that others share
+	} else {
 		defer c.finish(e) // also after a panic, which must not leave others waiting
 		compute(e)
-	case slow:
-		select {
-		case <-e.ready:
-		case <-v.ctx.Done():
-			return nil, v.ctx.Err()
-		}
-	default:
-		<-e.ready
 	}
 	return e.value, e.err
 }

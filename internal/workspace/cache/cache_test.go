@@ -28,7 +28,7 @@ func TestAFileIsLoadedOnceUntilItChanges(t *testing.T) {
 	var view *View
 	expect := func(text string, count int32) {
 		t.Helper()
-		view = cache.Record(t.Context(), false)
+		view = cache.Record(false)
 		var readers sync.WaitGroup
 		for range 8 {
 			readers.Go(func() {
@@ -70,7 +70,7 @@ func TestNearestFollowsTheDisk(t *testing.T) {
 		cache.Apply(Disk{})
 		// The second time is from memory, and must still keep what it rests on.
 		for range 2 {
-			view := cache.Record(t.Context(), false)
+			view := cache.Record(false)
 			if got := view.Nearest(filepath.Join(middle, "b"), "proofmark-test-mark"); got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
@@ -93,7 +93,7 @@ func TestAChangeAffectsOnlyItsReaders(t *testing.T) {
 		t.Helper()
 		views := map[string]*View{}
 		for name, read := range readers {
-			views[name] = cache.Record(t.Context(), false)
+			views[name] = cache.Record(false)
 			read(views[name])
 		}
 		act()
@@ -117,7 +117,7 @@ func TestAQuickViewUsesTheLastAnswer(t *testing.T) {
 	var cache Cache
 	ask := func(quick bool, version, want string, pending bool) {
 		t.Helper()
-		view := cache.Record(t.Context(), quick)
+		view := cache.Record(quick)
 		got, err := Slow(view, "question", version, func() (string, error) { return version, nil })
 		if got != want || view.IsPending() != pending || errors.Is(err, ErrPending) != (want == "") {
 			t.Errorf("at %s: got %q, %v, pending %v", version, got, err, view.IsPending())

@@ -12,15 +12,9 @@ type Change interface{ apply(*Cache) }
 // Apply is the one way in for changes. It reports whether any value went stale; [View.IsStale] then
 // tells which checks that affects.
 func (c *Cache) Apply(change Change) bool {
-	before := c.currentGeneration()
+	before := c.generation.Load()
 	change.apply(c)
-	return c.currentGeneration() != before
-}
-
-func (c *Cache) currentGeneration() int {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.generation
+	return c.generation.Load() != before
 }
 
 // Disk says that files may have changed. The cache looks at each one that it has read.
@@ -42,9 +36,7 @@ func (Disk) apply(c *Cache) {
 		}
 		c.mu.Lock()
 		c.drop(key)
-		if cameOrWent || now.IsDir() {
-			c.drop(layoutKey{})
-		}
+		c.drop(diskKey{})
 		c.mu.Unlock()
 	}
 }

@@ -83,11 +83,11 @@ func (v *View) Real(path string) string {
 	return filepath.Join(v.Real(filepath.Dir(path)), filepath.Base(path))
 }
 
-type layoutKey struct{}
+type diskKey struct{}
 
-// Layout returns a version that changes whenever a watched file comes or goes, or a watched folder changes.
-func (v *View) Layout() string {
-	version, _ := Derive(v, layoutKey{}, func(v *View) (string, error) { return v.Unique(), nil })
+// DiskVersion changes whenever any watched file does. It is for a value that rests on more files than can be watched.
+func (v *View) DiskVersion() string {
+	version, _ := Derive(v, diskKey{}, func(v *View) (string, error) { return v.Unique(), nil })
 	return version
 }
 

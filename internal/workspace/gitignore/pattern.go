@@ -21,7 +21,7 @@ var bareCR = lazy.Regexp(`\r+([^\r\n\]])`)
 
 func parse(text string) []pattern {
 	var patterns []pattern
-	text = norm.NFC.String(bareCR.ReplaceAllString(strings.TrimPrefix(text, "\uFEFF"), "\n$1"))
+	text = norm.NFC.String(bareCR().ReplaceAllString(strings.TrimPrefix(text, "\uFEFF"), "\n$1"))
 	for line := range strings.Lines(text) {
 		line = trimSpaces(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
 		if strings.HasPrefix(line, "#") {
@@ -58,7 +58,7 @@ var translations = map[string]string{
 }
 
 func toDoublestar(glob string) string {
-	glob = differences.ReplaceAllStringFunc(glob, func(token string) string {
+	glob = differences().ReplaceAllStringFunc(glob, func(token string) string {
 		if token[0] == '*' {
 			return "**"
 		}

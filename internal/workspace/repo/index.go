@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/proofmark/proofmark/internal/text/spelling"
+	"github.com/proofmark/proofmark/internal/workspace/cache"
 	"github.com/proofmark/proofmark/internal/workspace/tree"
 )
 
@@ -20,9 +21,6 @@ type Index struct {
 	byStem map[string][]string
 
 	folders func() []string
-
-	mu   sync.Mutex
-	near map[string][]string
 }
 
 // mostWalkedFiles bounds the listing of a folder that git does not manage, which may be a home folder.
@@ -30,7 +28,7 @@ const mostWalkedFiles = 100_000
 
 // Index returns the workspace's files.
 func (w *Workspace) Index() (*Index, error) {
-	return remember(w, "index\x00"+strings.Join(w.SourceRoots, "\x00"), w.gitState().version+w.Files.Layout(), func() (*Index, error) {
+	return remember(w, "index\x00"+strings.Join(w.SourceRoots, "\x00"), w.gitState().version+w.Files.DiskVersion(), func() (*Index, error) {
 		paths, listed := w.trackedFiles()
 		if !listed {
 			paths = w.walk(w.Root)
@@ -81,7 +79,7 @@ func (w *Workspace) walk(dir string) []string {
 }
 
 func newIndex(paths []string) *Index {
-	index := &Index{Paths: paths, byName: map[string][]string{}, byStem: map[string][]string{}, near: map[string][]string{}}
+	index := &Index{Paths: paths, byName: map[string][]string{}, byStem: map[string][]string{}}
 	index.folders = sync.OnceValue(index.firstFolders)
 	for _, each := range paths {
 		name := spelling.Fold(path.Base(each))
@@ -106,28 +104,22 @@ func (x *Index) WithSuffix(suffix string) []string {
 func (x *Index) WithStem(stem string) []string { return x.byStem[spelling.Fold(stem)] }
 
 // Near returns a few paths that a missing one may have meant: the same name elsewhere, or a like name.
-func (x *Index) Near(missing string) []string {
-	const limit, mostRemembered = 3, 256
-	name := spelling.Fold(path.Base(missing))
-	x.mu.Lock()
-	near, known := x.near[name]
-	x.mu.Unlock()
-	if known {
-		return near
+func (w *Workspace) Near(x *Index, missing string) []string {
+	type key struct {
+		index *Index
+		name  string
 	}
-	near = slices.Clone(x.byName[name])
-	if near == nil {
-		for _, like := range spelling.Near(name, slices.Collect(maps.Keys(x.byName)), limit) {
-			near = append(near, x.byName[like]...)
+	const limit = 3
+	name := strings.Clone(spelling.Fold(path.Base(missing))) // a part of the document would keep all of it alive
+	near, _ := cache.Derive(w.Files, key{x, name}, func(*cache.View) ([]string, error) {
+		near := slices.Clone(x.byName[name])
+		if near == nil {
+			for _, like := range spelling.Near(name, slices.Collect(maps.Keys(x.byName)), limit) {
+				near = append(near, x.byName[like]...)
+			}
 		}
-	}
-	near = near[:min(len(near), limit)]
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	if len(x.near) == mostRemembered { // a name that is being typed is a new one at each key
-		clear(x.near)
-	}
-	x.near[strings.Clone(name)] = near // a part of the document would keep all of it alive
+		return near[:min(len(near), limit)], nil
+	})
 	return near
 }
 

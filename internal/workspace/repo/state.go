@@ -85,7 +85,7 @@ func parseRemotes(out string) (remotes []Remote) {
 	for _, entry := range splitNUL(out) {
 		key, address, _ := strings.Cut(entry, "\n")
 		remote := Remote{Name: strings.TrimSuffix(strings.TrimPrefix(key, "remote."), ".url")}
-		if match := remoteURL.FindStringSubmatch(address); match != nil {
+		if match := remoteURL().FindStringSubmatch(address); match != nil {
 			remote.Repository = strings.TrimPrefix(strings.TrimPrefix(match[1]+match[2], "ssh."), "www.") + "/" + match[3]
 		}
 		remotes = append(remotes, remote)

@@ -103,7 +103,7 @@ func (w *Workspace) parseVersions(log, cutOff string) []Version {
 			time, _ := strconv.ParseInt(fields[0], 10, 64) // git prints nothing for a malformed date
 			next = Version{
 				Commit: fields[2], Parent: fields[3], Time: time, IsCutOff: strings.Contains(cutOff, fields[2]),
-				IsSquash: squashSubject.MatchString(subject), IsRebased: fields[0] != fields[1],
+				IsSquash: squashSubject().MatchString(subject), IsRebased: fields[0] != fields[1],
 			}
 		} else {
 			next.Path = w.Absolute(strings.TrimPrefix(field, "\n"))

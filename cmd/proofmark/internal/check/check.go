@@ -16,7 +16,6 @@ import (
 	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/cli/report"
 	"github.com/proofmark/proofmark/internal/cli/signals"
-	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 	"github.com/proofmark/proofmark/internal/workspace/batch"
 )
@@ -73,11 +72,11 @@ func Run(ctx context.Context, p *project.Project, options Options) error {
 	if err := r.readOnly(); err != nil {
 		return err
 	}
+	out := r.Stdout
 	if r.Diff || r.Fix && fromStdin {
-		r.reporter = report.New(r.Log.Out, r.Format, kind.Catalog)
-	} else {
-		r.reporter = report.New(r.Stdout, r.Format, kind.Catalog)
+		out = r.Log.Out
 	}
+	r.reporter = report.New(out, r.Format, r.Engine.Catalog)
 	if r.Only == nil && r.FailOn > rule.Info {
 		r.reporter.Fold(r.listingCommand)
 	}

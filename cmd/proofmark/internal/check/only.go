@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/spelling"
 )
 
 // readOnly puts the codes of --only in capitals, and refuses one that is neither built in nor a team's.
 func (r *run) readOnly() error {
-	known, askedTeams := kind.Catalog.Codes(), false
+	known, askedTeams := r.Engine.Catalog.Codes(), false
 	r.Only = slices.Clone(r.Only)
 	for i, typed := range r.Only {
 		code := strings.ToUpper(strings.TrimSpace(typed))
@@ -89,7 +88,7 @@ func (r *run) listingCommand(code string) string {
 var needsNoQuotes = lazy.Regexp(`^[\pL\pN_./:@+-]+$`)
 
 func shellWord(text string) string {
-	if needsNoQuotes.MatchString(text) {
+	if needsNoQuotes().MatchString(text) {
 		return text
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"

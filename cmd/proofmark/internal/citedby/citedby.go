@@ -89,7 +89,7 @@ func search(ctx context.Context, checker *engine.Engine, root string, file walk.
 	if result.Panics != nil {
 		o.err = &textfile.Error{Path: file.Name, Err: errors.Join(result.Panics...)}
 	}
-	workspace := checker.Workspace(ctx, input)
+	workspace := checker.Workspace(input)
 	citations := claim.Citations.Of(result)
 	for i := range citations {
 		v := &citations[i]

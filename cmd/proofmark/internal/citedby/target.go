@@ -29,7 +29,7 @@ var withLines = lazy.Regexp(`^(.+):[Ll]?(\d+)(?:[-–][Ll]?(\d+))?$`)
 func parseTarget(dir workdir.Dir, argument string) (t target, err error) {
 	name := argument
 	if _, err := os.Stat(dir.Abs(name)); err != nil { // else a colon is part of the name
-		if parts := withLines.FindStringSubmatch(argument); parts != nil {
+		if parts := withLines().FindStringSubmatch(argument); parts != nil {
 			name, t.lines = parts[1], citation.Lines{First: number(parts[2]), Last: number(parts[2])}
 			if parts[3] != "" {
 				t.lines.Last = number(parts[3])

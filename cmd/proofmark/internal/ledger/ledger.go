@@ -10,7 +10,6 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/customrule"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/cli/project"
-	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 )
 
@@ -26,7 +25,7 @@ func find(p *project.Project, code string) (*engine.TeamRule, error) {
 			return each, nil
 		}
 	}
-	if kind.Catalog.Find(code) != nil {
+	if p.Engine.Catalog.Find(code) != nil {
 		return nil, fmt.Errorf("%s is built in; this command is for the rules in %s", strings.ToUpper(code), customrule.Dir)
 	}
 	return nil, errors.Join(append(broken, fmt.Errorf("%s has no rule %q; 'proofmark rules list' shows the codes", customrule.Dir, code))...)

@@ -55,7 +55,7 @@ func activate(path string, tested customrule.Definition) error {
 	_, status := yamlfile.Lookup(root, "status")
 	from := source.NewMapper(yamlLineBreaks.Replace(file.Text)).Offset(source.Position{Line: status.Line - 1, Column: status.Column - 1}, source.CodePoints)
 	// An anchor or a comment may come before the word.
-	for _, at := range proposedWord.FindAllStringIndex(file.Text[from:], 3) {
+	for _, at := range proposedWord().FindAllStringIndex(file.Text[from:], 3) {
 		text := file.Text[:from+at[0]] + customrule.Active + file.Text[from+at[1]:]
 		if changed, err := customrule.Parse(path, text, kind.Catalog); err == nil && changed.Status == customrule.Active {
 			return file.Rewrite(text)

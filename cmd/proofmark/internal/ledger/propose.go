@@ -17,7 +17,6 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/customrule"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/project"
-	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
@@ -44,7 +43,7 @@ func Propose(p *project.Project, path string) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return exit.With(exit.Input, textfile.Failure(folder, err))
 	}
-	taken := append(wordsIn(folder), kind.Catalog.Codes()...)
+	taken := append(wordsIn(folder), p.Engine.Catalog.Codes()...)
 	for _, proposal := range answer.Proposals {
 		proposal.Title = strings.Join(strings.Fields(proposal.Title), " ")
 		id := identity{proposal.Title, proposal.Detector}
@@ -73,7 +72,7 @@ func wordsIn(folder string) (words []string) {
 	entries, _ := os.ReadDir(folder) // writing there will fail too
 	for _, entry := range entries {
 		if file, err := textfile.Read(filepath.Join(folder, entry.Name())); err == nil {
-			words = append(words, codeWord.FindAllString(strings.ToUpper(file.Text), -1)...)
+			words = append(words, codeWord().FindAllString(strings.ToUpper(file.Text), -1)...)
 		}
 	}
 	return words
@@ -81,7 +80,7 @@ func wordsIn(folder string) (words []string) {
 
 func create(folder string, proposal reply.Proposal, taken []string) (code, path string, err error) {
 	const longest = 48
-	words := titleWord.FindAllString(strings.ToUpper(accent.ReplaceAllString(norm.NFD.String(proposal.Title), "")), 6)
+	words := titleWord().FindAllString(strings.ToUpper(accent().ReplaceAllString(norm.NFD.String(proposal.Title), "")), 6)
 	if words == nil {
 		words = []string{"RULE"}
 	}

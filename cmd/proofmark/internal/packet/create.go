@@ -16,7 +16,7 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/version"
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/project"
-	"github.com/proofmark/proofmark/internal/kind/section/sidecar"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
 	"github.com/proofmark/proofmark/internal/text/terminal"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 	"github.com/proofmark/proofmark/internal/workspace/batch"
@@ -90,7 +90,7 @@ func Create(ctx context.Context, p *project.Project, options CreateOptions) erro
 	}
 	last, err := readSnapshot(data)
 	dataErr = cmp.Or(dataErr, err)
-	chosen, err := c.choose(ctx, documents, last)
+	chosen, err := c.choose(documents, last)
 	if err != nil {
 		return err
 	}
@@ -144,9 +144,9 @@ func (c *creation) pack(ctx context.Context, documents []document) (map[string][
 	content[rubricFile], content[schemaFile] = []byte(rubric(pages)), reply.Schema()
 	c.manifest.PromptHash = hash(string(content[rubricFile]) + string(content[schemaFile]))
 	var err error
-	content[findingsFile], err = sidecar.Encode(struct {
+	content[findingsFile], err = jsonfile.Encode(struct {
 		SchemaVersion string         `json:"schema_version"`
 		Pages         []pageFindings `json:"pages"`
-	}{formatVersion, known})
+	}{formatVersion, known}, "  ")
 	return content, err
 }

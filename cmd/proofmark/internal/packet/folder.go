@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/proofmark/proofmark/internal/cli/exit"
-	"github.com/proofmark/proofmark/internal/kind/section/sidecar"
 	"github.com/proofmark/proofmark/internal/text/jsonfile"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
@@ -64,7 +63,7 @@ func write(folder string, m *manifest, content map[string][]byte) error {
 		}
 	}
 	var err error
-	content[manifestFile], err = sidecar.Encode(m)
+	content[manifestFile], err = jsonfile.Encode(m, "  ")
 	if err != nil {
 		return err
 	}

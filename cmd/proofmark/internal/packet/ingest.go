@@ -203,7 +203,7 @@ var semanticName = lazy.Regexp(`^SEMANTIC_[A-Z0-9_]{1,55}$`)
 
 func codeOf(named string, own []*engine.TeamRule) string {
 	code := strings.ToUpper(strings.TrimSpace(named))
-	if semanticName.MatchString(code) || kind.Catalog.Find(code) != nil ||
+	if semanticName().MatchString(code) || kind.Catalog.Find(code) != nil ||
 		slices.ContainsFunc(own, func(each *engine.TeamRule) bool { return each.Rule.Code == code }) ||
 		slices.ContainsFunc(audit.ManualItems, func(item audit.Item) bool { return item.Code == code }) {
 		return code

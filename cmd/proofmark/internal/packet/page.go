@@ -12,7 +12,6 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/claim/citation"
-	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/kind/general"
 	"github.com/proofmark/proofmark/internal/kind/pr"
 	"github.com/proofmark/proofmark/internal/kind/pr/audit"
@@ -83,7 +82,7 @@ func (c *creation) page(ctx context.Context, d document) *page {
 		p.notes = append(p.notes, "checked in part: "+err.Error())
 	}
 	p.known.fill(result)
-	p.rules = slices.Clone(kind.Catalog.Rules)
+	p.rules = slices.Clone(c.Engine.Catalog.Rules)
 	own, _ := c.Engine.TeamRules(filepath.Dir(d.input.Path)) // the result has the broken ones
 	for _, each := range own {
 		if each.Definition.Status == customrule.Active {

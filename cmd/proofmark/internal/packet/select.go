@@ -2,7 +2,6 @@ package packet
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -100,13 +99,13 @@ func textBuild(walker walk.Walker, folder string) (pages []string) {
 }
 
 // choose applies the mode, and records the one that it came to.
-func (c *creation) choose(ctx context.Context, documents []document, last snapshot) ([]document, error) {
+func (c *creation) choose(documents []document, last snapshot) ([]document, error) {
 	documents = slices.Clone(documents)
 	switch {
 	case c.Mode == All:
 		return documents, nil
 	case c.Since != "":
-		return c.changedSince(ctx, documents)
+		return c.changedSince(documents)
 	case c.Mode == Changed && last.Hashes != nil:
 		return slices.DeleteFunc(documents, func(d document) bool { return last.Hashes[d.Path] == d.Hash }), nil
 	case c.Mode == Changed:
@@ -121,7 +120,7 @@ func (c *creation) choose(ctx context.Context, documents []document, last snapsh
 		switch {
 		case d.Path == index && indexRank(index) != noIndex:
 			return 0
-		case apiPath.MatchString(d.Path):
+		case apiPath().MatchString(d.Path):
 			return 1
 		}
 		return 2
@@ -143,9 +142,9 @@ func indexRank(path string) int {
 	return 2*strings.Count(path, "/") + at
 }
 
-func (c *creation) changedSince(ctx context.Context, documents []document) (changed []document, err error) {
+func (c *creation) changedSince(documents []document) (changed []document, err error) {
 	for _, d := range documents {
-		workspace := c.Engine.Workspace(ctx, d.input)
+		workspace := c.Engine.Workspace(d.input)
 		commit, err := workspace.Commit(c.Since)
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, fmt.Errorf("--since: there is no commit %q", c.Since)

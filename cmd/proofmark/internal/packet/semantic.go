@@ -46,12 +46,12 @@ func (d *reviewed) writeSemantic() error {
 		return err
 	}
 	at, _ := pipeline.Locate(d.file.Path)
-	data, err := sidecar.Encode(struct {
+	data, err := jsonfile.Encode(struct {
 		Version     string           `json:"review_version"`
 		Document    string           `json:"section_doc"`
 		DocumentSHA string           `json:"section_doc_sha"`
 		Findings    []review.Finding `json:"semantic_findings"`
-	}{sidecar.Version, at.DocumentPath(), fmt.Sprintf("%x", sha256.Sum256(d.file.Bytes())), findings})
+	}{sidecar.Version, at.DocumentPath(), fmt.Sprintf("%x", sha256.Sum256(d.file.Bytes())), findings}, "  ")
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"path/filepath"
 
-	"github.com/proofmark/proofmark/internal/kind/section/sidecar"
 	"github.com/proofmark/proofmark/internal/text/jsonfile"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
@@ -40,7 +39,7 @@ func (s snapshot) save(folder, root string, documents []document) error {
 	for _, d := range documents {
 		s.Hashes[d.Path] = d.Hash
 	}
-	data, err := sidecar.Encode(s)
+	data, err := jsonfile.Encode(s, "  ")
 	if err != nil {
 		return err
 	}

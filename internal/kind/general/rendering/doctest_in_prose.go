@@ -32,7 +32,7 @@ func doctestInProse(pass *rule.Pass) {
 	doc := pass.Doc
 	consider := func(start int) {
 		line := doc.Mapper().Line(doc.Mapper().LineOf(start))
-		if pythonLine.MatchString(doc.Text[start:min(line.End, start+200)]) {
+		if pythonLine().MatchString(doc.Text[start:min(line.End, start+200)]) {
 			pass.Report(source.Span{Start: start, End: start + len(">>>")}, "This example is not in a code block; put a fence around it.")
 		}
 	}
@@ -44,7 +44,7 @@ func doctestInProse(pass *rule.Pass) {
 		}
 	}
 	eachText(pass, ">>> ", func(run markdown.Run, text string) {
-		for _, match := range prompt.FindAllStringSubmatchIndex(text, -1) {
+		for _, match := range prompt().FindAllStringSubmatchIndex(text, -1) {
 			if match[2] > 0 || run.Context.Has(markdown.AfterBreak) {
 				consider(run.Start + match[2])
 			}

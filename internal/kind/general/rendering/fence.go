@@ -36,7 +36,7 @@ func fence(pass *rule.Pass) {
 		if pass.Kind == pr.Name && run.Context.Has(markdown.InHTMLBlock) { // PR_HTML_MALFORMED says why
 			return
 		}
-		for _, match := range fenceInText.FindAllStringSubmatchIndex(text, -1) {
+		for _, match := range fenceInText().FindAllStringSubmatchIndex(text, -1) {
 			// In "type ``` to start one" the backticks are meant to show.
 			opensLine := run.Context.Has(markdown.AfterBreak) && source.IsBlank(text[:match[2]]) && !run.Context.Has(markdown.InTable)
 			if opensLine || match[5] > match[4] {

@@ -1,6 +1,7 @@
 package rendering
 
 import (
+	"regexp"
 	"strings"
 	"sync"
 
@@ -34,12 +35,12 @@ func leakedDirective(pass *rule.Pass) {
 		if !mayLeak(text) {
 			return
 		}
-		for _, pattern := range []*lazy.Pattern{field, directive, role} {
-			if pattern == field && isMyST() { // MyST has field lists
+		for _, pattern := range []*regexp.Regexp{field(), directive(), role()} {
+			if pattern == field() && isMyST() { // MyST has field lists
 				continue
 			}
 			for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
-				if span := within(run, match[2], match[3]); pattern != role || strings.HasPrefix(doc.Text[span.End:], "`") {
+				if span := within(run, match[2], match[3]); pattern != role() || strings.HasPrefix(doc.Text[span.End:], "`") {
 					pass.Report(span, rule.Excerpt(span.In(doc.Text))+" is reStructuredText, and shows as typed; rewrite it in Markdown.")
 				}
 			}

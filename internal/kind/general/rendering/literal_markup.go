@@ -34,7 +34,7 @@ func literalMarkup(pass *rule.Pass) {
 		if text[0] != '#' || block.Kind != markdown.Paragraph || !run.Context.Has(markdown.AfterBreak) || run.Context.Has(markdown.InEmphasis|markdown.InStrong) {
 			return
 		}
-		match := tightHeading.FindStringSubmatchIndex(text)
+		match := tightHeading().FindStringSubmatchIndex(text)
 		if match == nil || match[2] < 0 && (block.Parent >= 0 || block.Span != run.Span) {
 			return
 		}
@@ -53,7 +53,7 @@ func literalMarkup(pass *rule.Pass) {
 			if opener < 0 || strings.HasSuffix(doc.Text[:start], `\`) {
 				continue
 			}
-			if match := looseLink.FindStringSubmatchIndex(doc.Text[start:min(doc.Blocks[run.Block].End, start+1024)]); match != nil {
+			if match := looseLink().FindStringSubmatchIndex(doc.Text[start:min(doc.Blocks[run.Block].End, start+1024)]); match != nil {
 				pass.Report(source.Span{Start: start, End: start + match[1]}, "This shows as typed; a link has no space before its address.",
 					fix.Replace("Remove the space", false, source.Span{Start: start + match[2], End: start + match[3]}, ""))
 			}

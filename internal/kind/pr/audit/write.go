@@ -136,7 +136,7 @@ var plainWords = lazy.Regexp(`^[A-Za-z ,;?]*$`)
 
 // inert writes text as code unless it is mere words. Backslashes would not keep GitHub from linking an address or a mention.
 func inert(text string) string {
-	if plainWords.MatchString(text) {
+	if plainWords().MatchString(text) {
 		return text
 	}
 	return markdown.CodeSpan(terminal.Printable(text))

@@ -44,7 +44,7 @@ func (s *Session) Audit(ctx context.Context, options AuditOptions) error {
 		return errors.New("--fix cannot change an event; save the body with 'proofmark pr pull', and fix that")
 	}
 	var list *audit.Checklist
-	b, err := s.read(ctx, options)
+	b, err := s.read(options)
 	if err == nil {
 		list, err = s.audit(ctx, b, options)
 	}
@@ -77,13 +77,13 @@ func verdict(list *audit.Checklist) error {
 	return nil
 }
 
-func (s *Session) read(ctx context.Context, options AuditOptions) (b *body, err error) {
+func (s *Session) read(options AuditOptions) (b *body, err error) {
 	b = &body{Input: engine.Input{Kind: pr.Name, Root: s.Dir.Path}, options: options.Options}
 	b.Facts = []rule.Binding{pr.Given.By(func(*rule.Inquiry) pullrequest.Options { return b.options })}
 	folder := s.Dir.Path
 	switch {
 	case options.Event != "":
-		err = s.readEvent(ctx, s.Dir.Abs(options.Event), b)
+		err = s.readEvent(s.Dir.Abs(options.Event), b)
 	case options.File == "-":
 		b.name = "<stdin>"
 		b.file, err = s.stdin.Read(b.name)
@@ -134,7 +134,7 @@ func (s *Session) audit(ctx context.Context, b *body, options AuditOptions) (*au
 		}
 		result, fixing = fixed.Result, &audit.Fixing{Rounds: fixed.Rounds, Fixed: fixed.Count}
 	}
-	b.notices = slices.Concat(b.notices, s.describeClone(ctx, b, pr.Request.Of(result)), result.Notices, result.Skipped)
+	b.notices = slices.Concat(b.notices, s.describeClone(b, pr.Request.Of(result)), result.Notices, result.Skipped)
 	for _, notice := range b.notices {
 		s.Log.Notice(notice)
 	}
@@ -154,7 +154,7 @@ func (s *Session) save(b *body, text string) error {
 }
 
 // describeClone says what about the repository limits the audit.
-func (s *Session) describeClone(ctx context.Context, b *body, request *pullrequest.Request) (notices []string) {
+func (s *Session) describeClone(b *body, request *pullrequest.Request) (notices []string) {
 	if request.NoDiff != nil {
 		notice := "the body was not compared with a diff: " + request.NoDiff.Error()
 		if errors.Is(request.NoDiff, pullrequest.ErrUnknownBase) {
@@ -169,7 +169,7 @@ func (s *Session) describeClone(ctx context.Context, b *body, request *pullreque
 		notices = append(notices, "the repository has no hosted remote, so permalinks cannot be matched to it")
 	}
 	// CI always works on a detached HEAD.
-	if branch, err := s.Engine.Workspace(ctx, b.Input).BranchName(); err == nil && branch == "" && b.file != nil {
+	if branch, err := s.Engine.Workspace(b.Input).BranchName(); err == nil && branch == "" && b.file != nil {
 		notices = append(notices, fmt.Sprintf("HEAD is detached; the body was checked against commit %.7s", request.Head))
 	}
 	return notices

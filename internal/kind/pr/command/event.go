@@ -1,7 +1,6 @@
 package command
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -11,7 +10,7 @@ import (
 )
 
 // readEvent takes the body, title and base from the payload of a GitHub event.
-func (s *Session) readEvent(ctx context.Context, path string, b *body) error {
+func (s *Session) readEvent(path string, b *body) error {
 	file, err := textfile.Read(path)
 	if err != nil {
 		return err
@@ -35,7 +34,7 @@ func (s *Session) readEvent(ctx context.Context, path string, b *body) error {
 	}
 	// CI checks out a merge with the base's tip, which may be newer than the event's commit: against that
 	// commit the diff would hold other people's work. The commit serves once the branch is merged or gone.
-	workspace := s.Engine.Workspace(ctx, b.Input)
+	workspace := s.Engine.Workspace(b.Input)
 	for _, base := range []string{"origin/" + request.Base.Ref, request.Base.SHA, request.Base.Ref} {
 		if base == "" || base == "origin/" {
 			continue

@@ -20,12 +20,12 @@ import (
 )
 
 // locate finds the pull request with a number, as the user typed it, in a document's repository.
-func (s *Session) locate(ctx context.Context, b *body, typed string) (gh.PullRequest, error) {
+func (s *Session) locate(b *body, typed string) (gh.PullRequest, error) {
 	number, err := strconv.Atoi(strings.TrimPrefix(typed, "#"))
 	if err != nil || number < 1 {
 		return gh.PullRequest{}, fmt.Errorf("%q is not the number of a pull request", typed)
 	}
-	request := pullrequest.Gather(s.Engine.Workspace(ctx, b.Input), nil, b.options)
+	request := pullrequest.Gather(s.Engine.Workspace(b.Input), nil, b.options)
 	switch {
 	case request.Repository != "":
 		return gh.PullRequest{Repository: request.Repository, Number: number}, nil
@@ -40,7 +40,7 @@ func (s *Session) Pull(ctx context.Context, number string) error {
 	if err := gh.Find(); err != nil {
 		return exit.With(exit.Input, err)
 	}
-	request, err := s.locate(ctx, &body{Input: engine.Input{Root: s.Dir.Path}}, number)
+	request, err := s.locate(&body{Input: engine.Input{Root: s.Dir.Path}}, number)
 	if err != nil {
 		return err
 	}
@@ -75,11 +75,11 @@ func (s *Session) Push(ctx context.Context, number, file string, against pullreq
 		return exit.With(exit.Input, err)
 	}
 	options := AuditOptions{Options: against, File: file}
-	b, err := s.read(ctx, options)
+	b, err := s.read(options)
 	if err != nil {
 		return err
 	}
-	request, err := s.locate(ctx, b, number)
+	request, err := s.locate(b, number)
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (s *Session) Push(ctx context.Context, number, file string, against pullreq
 		s.Log.Notice("nothing was sent, because the audit failed")
 		return err
 	}
-	s.warnOfUnpushed(ctx, b.Input, list.Result)
+	s.warnOfUnpushed(b.Input, list.Result)
 
 	input := ""
 	if b.file.Encoding != textfile.UTF8 {
@@ -115,8 +115,8 @@ func (s *Session) Push(ctx context.Context, number, file string, against pullreq
 	return s.print(fmt.Sprintf("Updated the body of pull request %d.", request.Number))
 }
 
-func (s *Session) warnOfUnpushed(ctx context.Context, in engine.Input, result *engine.Result) {
-	workspace, seen := s.Engine.Workspace(ctx, in), map[string]bool{"": true}
+func (s *Session) warnOfUnpushed(in engine.Input, result *engine.Result) {
+	workspace, seen := s.Engine.Workspace(in), map[string]bool{"": true}
 	citations := claim.Citations.Of(result)
 	for i := range citations {
 		cited := &citations[i]

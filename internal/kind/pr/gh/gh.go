@@ -75,7 +75,7 @@ var needsNoQuotes = lazy.Regexp(`^[\w./:-]+$`)
 func (c Command) String() string {
 	words := []string{"gh"}
 	for _, word := range c {
-		if !needsNoQuotes.MatchString(word) {
+		if !needsNoQuotes().MatchString(word) {
 			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 		words = append(words, word)

@@ -74,7 +74,7 @@ var tagName = lazy.Regexp(`^SRC-\d+[a-z]?$`)
 
 func (b *Body) tagAt(word markdown.Word) (tag Tag, bracketed, ok bool) {
 	text, span := b.Doc.Text, word.Span()
-	if !word.Shape.Has(markdown.HasHyphen) || text[span.Start] != 'S' || !tagName.MatchString(span.In(text)) {
+	if !word.Shape.Has(markdown.HasHyphen) || text[span.Start] != 'S' || !tagName().MatchString(span.In(text)) {
 		return Tag{}, false, false
 	}
 	tag = Tag{Span: span, Name: span.In(text)}

@@ -22,10 +22,10 @@ var notInID = lazy.Regexp(`[^\pL\pM\pN._-]+`)
 // author. An empty base means the default branch, and an empty id the branch's name. It never overwrites:
 // an error about the file is a [*textfile.Error].
 func Write(ctx context.Context, e *engine.Engine, dir, base, id string) (path string, notes []string, err error) {
-	if notInID.MatchString(id) {
+	if notInID().MatchString(id) {
 		return "", nil, fmt.Errorf("the id %q may hold only letters, digits, '.', '-' and '_'", id)
 	}
-	workspace := e.Workspace(ctx, engine.Input{Root: dir})
+	workspace := e.Workspace(engine.Input{Root: dir})
 	request := pullrequest.Gather(workspace, nil, pullrequest.Options{Base: base})
 	if request.NoDiff != nil {
 		return "", nil, fmt.Errorf("there is nothing to draft from: %w", request.NoDiff)
@@ -46,7 +46,7 @@ func Write(ctx context.Context, e *engine.Engine, dir, base, id string) (path st
 		notes = append(notes, shortened)
 	}
 
-	path = filepath.Join(dir, "PR_BODY_"+cmp.Or(id, notInID.ReplaceAllString(branch, "-"))+".md")
+	path = filepath.Join(dir, "PR_BODY_"+cmp.Or(id, notInID().ReplaceAllString(branch, "-"))+".md")
 	err = textfile.Create(path, []byte(text))
 	if errors.Is(err, fs.ErrExist) {
 		err = &textfile.Error{Path: path, Err: errors.New("already exists, and was left as it is; move it, or give another id")}

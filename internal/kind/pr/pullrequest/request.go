@@ -13,6 +13,7 @@ import (
 	"github.com/proofmark/proofmark/internal/claim/citation"
 	"github.com/proofmark/proofmark/internal/markdown"
 	"github.com/proofmark/proofmark/internal/text/diff"
+	"github.com/proofmark/proofmark/internal/text/lazy"
 	"github.com/proofmark/proofmark/internal/workspace/cache"
 	"github.com/proofmark/proofmark/internal/workspace/repo"
 )
@@ -143,3 +144,9 @@ func (r *Request) Mentions(text string) bool {
 		})
 	})
 }
+
+var bodyName = lazy.Regexp(
+	`(?i)^(?:pr[-_](?:body|description).*\.(?:md|markdown)|pull[-_]request\.(?:md|markdown)|pullreq[-_]editmsg)$`)
+
+// IsBodyName reports whether a file name is one that PR bodies are saved under.
+func IsBodyName(name string) bool { return bodyName().MatchString(name) }

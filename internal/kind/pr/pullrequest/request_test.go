@@ -26,7 +26,7 @@ func branch(t *testing.T, message string, files map[string]string) *testenv.Repo
 func gather(t *testing.T, repo *testenv.Repo, options pullrequest.Options) *pullrequest.Request {
 	checker := engine.New(kind.Catalog)
 	t.Cleanup(checker.Close)
-	return pullrequest.Gather(checker.Workspace(t.Context(), engine.Input{Root: repo.Dir}), nil, options)
+	return pullrequest.Gather(checker.Workspace(engine.Input{Root: repo.Dir}), nil, options)
 }
 
 func TestTiers(t *testing.T) {

@@ -106,10 +106,10 @@ func readTemplate(file *listing.File) *Template {
 					end = min(end, next.Start)
 				}
 			}
-			part.Optional = optionalPart.MatchString(part.In(doc.Text)) || part.Key == "" || part.Key == "prtitle" || part.Key == "title"
-			sectionIsOptional = part.Optional || deletable.MatchString(doc.Text[part.Start:end])
+			part.Optional = optionalPart().MatchString(part.In(doc.Text)) || part.Key == "" || part.Key == "prtitle" || part.Key == "title"
+			sectionIsOptional = part.Optional || deletable().MatchString(doc.Text[part.Start:end])
 		} else {
-			part.Optional = sectionIsOptional || part.Key == "" || optionalPart.MatchString(part.In(doc.Text))
+			part.Optional = sectionIsOptional || part.Key == "" || optionalPart().MatchString(part.In(doc.Text))
 		}
 	}
 	return template
@@ -130,7 +130,7 @@ func (r *Request) readConventions(w *repo.Workspace, body *markdown.Document) {
 			return nil
 		}
 		r.WantsDisclosure = r.WantsDisclosure || bool(listing.Derive(file, func(file *listing.File) asksForDisclosure {
-			return asksForDisclosure(disclosure.MatchString(strings.Join(file.Lines, "\n")))
+			return asksForDisclosure(disclosure().MatchString(strings.Join(file.Lines, "\n")))
 		}))
 		return file
 	}
@@ -178,4 +178,11 @@ func (r *Request) IsTemplateItem(doc *markdown.Document, offset int) bool {
 	}
 	own := []Part{{Key: KeyOf(doc.Plain(source.Span{Start: block.Start, End: min(block.End, block.Start+1024)}))}}
 	return r.Template == nil || slices.ContainsFunc(r.Template.Parts, func(part Part) bool { return part.IsIn(own) })
+}
+
+var templateFileName = lazy.Regexp(`(?i)^(?:pr|pull|pullreq|pullrequest)(?:[-_. ].*)?template`)
+
+// IsTemplatePath reports whether a file is a template for PR bodies, by its path.
+func IsTemplatePath(path string) bool {
+	return templateFileName().MatchString(filepath.Base(path)) || strings.EqualFold(filepath.Base(filepath.Dir(path)), "PULL_REQUEST_TEMPLATE")
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // language says how a test is declared, and what shows that one declaration stands for several.
-type language struct{ test, table *lazy.Pattern }
+type language struct{ test, table lazy.Pattern }
 
 var (
 	javaScript = language{
@@ -57,9 +57,9 @@ func (r *Request) countTests() (count TestCount, ok bool) {
 			for _, line := range hunk.Lines {
 				switch {
 				case !known:
-				case line.Mark == diff.Added && testPath.MatchString(file.Path()) && lang.table.MatchString(line.Text):
+				case line.Mark == diff.Added && testPath().MatchString(file.Path()) && lang.table().MatchString(line.Text):
 					return count, false
-				case !lang.test.MatchString(line.Text):
+				case !lang.test().MatchString(line.Text):
 				case line.Mark == diff.Added:
 					added++
 				default:
@@ -68,7 +68,7 @@ func (r *Request) countTests() (count TestCount, ok bool) {
 			}
 		}
 		// A test file that grew without a new function got rows, scripts or fixtures.
-		if added == 0 && grew > 0 && testPath.MatchString(file.Path()) {
+		if added == 0 && grew > 0 && testPath().MatchString(file.Path()) {
 			return count, false
 		}
 		count.Added, count.Net, count.PerFile = count.Added+added, count.Net+added-removed, append(count.PerFile, added-removed)

@@ -35,10 +35,10 @@ var (
 
 func isBreaking(message string) bool {
 	if !strings.Contains(message, "BREAKING") {
-		return breakingSubject.MatchString(message)
+		return breakingSubject().MatchString(message)
 	}
-	footer := breakingFooter.FindStringSubmatch(message)
-	return breakingSubject.MatchString(message) || footer != nil && !nothingBreaks.MatchString(footer[1])
+	footer := breakingFooter().FindStringSubmatch(message)
+	return breakingSubject().MatchString(message) || footer != nil && !nothingBreaks().MatchString(footer[1])
 }
 
 func (r *Request) tier(title string, body *markdown.Document) Tier {
@@ -84,10 +84,10 @@ var (
 
 // IsGenerated reports whether a file is a lock file or a tool's output, which a body need not list.
 func IsGenerated(file *diff.File) bool {
-	if generatedPath.MatchString(file.Path()) || strings.HasPrefix(path.Base(file.Path()), "zz_generated") {
+	if generatedPath().MatchString(file.Path()) || strings.HasPrefix(path.Base(file.Path()), "zz_generated") {
 		return true
 	}
 	return len(file.Hunks) > 0 && slices.ContainsFunc(file.Hunks[0].Lines[:min(len(file.Hunks[0].Lines), 5)], func(line diff.Line) bool {
-		return line.New <= 5 && line.Old <= 5 && generatedHeader.MatchString(line.Text)
+		return line.New <= 5 && line.Old <= 5 && generatedHeader().MatchString(line.Text)
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/markdown"
 )
 
@@ -34,7 +36,7 @@ func BenchmarkRun(b *testing.B) {
 		})
 		b.Run(fmt.Sprint("autoreview/", count), func(b *testing.B) {
 			for b.Loop() {
-				if result, err := Run(b.Context(), options); err != nil || result.Verdict != Pass || result.Scope.Artifacts != count {
+				if result, err := Run(b.Context(), engine.New(kind.Catalog), options); err != nil || result.Verdict != Pass || result.Scope.Artifacts != count {
 					b.Fatal(result, err)
 				}
 			}

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/dev/testenv"
+	"github.com/proofmark/proofmark/internal/kind"
 )
 
 func read(tb testing.TB, path ...string) string {
@@ -84,7 +86,7 @@ func TestEachCheckCostsPointsAndIsPublished(t *testing.T) {
 				options, fault := copyExample(t), faults[c.name]
 				write(t, filepath.Join(options.Target, fault.file), strings.ReplaceAll(read(t, options.Target, fault.file), fault.old, fault.new))
 				write(t, filepath.Join(options.Target, "stories.md"), "# Stories\n\n## US-005: Five\n\n## US-006: Six\n")
-				result, err := Run(t.Context(), options)
+				result, err := Run(t.Context(), engine.New(kind.Catalog), options)
 				if err != nil {
 					t.Fatal(err)
 				}

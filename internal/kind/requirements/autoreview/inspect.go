@@ -6,11 +6,10 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
-	"github.com/proofmark/proofmark/internal/kind"
+	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/kind/requirements"
 	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
 	"github.com/proofmark/proofmark/internal/text/source"
@@ -26,9 +25,9 @@ var phaseOf = map[string]string{
 	"REQ_ORPHAN": traceability, "REQ_UNTESTED": traceability, "REQ_CLAIM_MISMATCH": traceability, driftCode: traceability,
 }
 
-var reviewedRules = sync.OnceValue(func() []*rule.Rule {
-	return slices.DeleteFunc(slices.Clone(kind.Catalog.Rules), func(r *rule.Rule) bool { return phaseOf[r.Code] == "" })
-})
+func reviewedRules(checker *engine.Engine) []*rule.Rule {
+	return slices.DeleteFunc(slices.Clone(checker.Catalog.Rules), func(r *rule.Rule) bool { return phaseOf[r.Code] == "" })
+}
 
 // document is an artifact and what the engine found in it.
 type document struct {
@@ -74,12 +73,12 @@ func (p *project) inspect(ctx context.Context, checker *engine.Engine) (err erro
 }
 
 func (p *project) check(ctx context.Context, checker *engine.Engine, doc *document) (err error) {
-	in := engine.Input{Path: doc.Path, Text: doc.Doc.Text, Doc: doc.Doc, Kind: requirements.Name, Config: p.settings, Root: p.workDir, Rules: reviewedRules()}
+	in := engine.Input{Path: doc.Path, Text: doc.Doc.Text, Doc: doc.Doc, Kind: requirements.Name, Config: p.settings, Root: p.workDir, Rules: reviewedRules(checker)}
 	in.Facts = []rule.Binding{requirements.GivenSet.Is(p.set)}
 	if !p.isConfigured {
 		in.Config, err = checker.Config(filepath.Dir(doc.Path))
 		if err != nil {
-			return UsageError{err}
+			return exit.With(exit.Usage, err)
 		}
 	}
 	doc.checked, err = checker.Check(ctx, in)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/analysis/engine"
+	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/kind/requirements"
 	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
 	"github.com/proofmark/proofmark/internal/text/textfile"
@@ -54,7 +55,7 @@ func openProject(ctx context.Context, checker *engine.Engine, options Options) (
 		p.settings, err = checker.Config(p.dir)
 	}
 	if err != nil {
-		return nil, UsageError{err}
+		return nil, exit.With(exit.Usage, err)
 	}
 	if p.isFile {
 		return p, p.openFile(ctx, checker, options.Target)
@@ -70,7 +71,7 @@ func (p *project) openFolder(ctx context.Context, checker *engine.Engine) error 
 		for _, root := range roots {
 			listed = append(listed, &textfile.Error{Path: root, Err: errors.New("is a project")})
 		}
-		return UsageError{errors.Join(listed...)}
+		return exit.With(exit.Usage, errors.Join(listed...))
 	}
 	var unreadable []error
 	p.set, unreadable = requirements.LoadSet(checker.Files, p.dir, p.settings)
@@ -85,7 +86,7 @@ func (p *project) openFolder(ctx context.Context, checker *engine.Engine) error 
 	}
 	p.isAlone = len(p.documents) == 1
 	if first := p.documents[0]; !requirements.IsRoot(checker.Files, p.dir, p.settings) {
-		found, err := checker.Check(ctx, engine.Input{Path: first.Path, Text: first.Doc.Text, Config: p.settings, Rules: reviewedRules()})
+		found, err := checker.Check(ctx, engine.Input{Path: first.Path, Text: first.Doc.Text, Config: p.settings, Rules: reviewedRules(checker)})
 		if err != nil {
 			return nil // the inspection reports it
 		}
@@ -125,7 +126,7 @@ func (p *project) openFile(ctx context.Context, checker *engine.Engine, path str
 	if err != nil {
 		return err
 	}
-	found, err := checker.Check(ctx, engine.Input{Path: path, Text: file.Text, Config: p.settings, Rules: reviewedRules()})
+	found, err := checker.Check(ctx, engine.Input{Path: path, Text: file.Text, Config: p.settings, Rules: reviewedRules(checker)})
 	if err != nil {
 		return textfile.Failure(path, err)
 	}

@@ -131,11 +131,6 @@ type Previous struct {
 	Measures
 }
 
-// UsageError is a mistake in what was asked for, as opposed to an input that cannot be read.
-type UsageError struct{ error }
-
-func (e UsageError) Unwrap() error { return e.error }
-
 func (g Grade) compare(other Grade) int {
 	order := []Grade{high, medium, low}
 	return cmp.Compare(slices.Index(order, g), slices.Index(order, other))

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/proofmark/proofmark/internal/analysis/engine"
-	"github.com/proofmark/proofmark/internal/kind"
 )
 
 // Options say what to review, and how. Paths are absolute.
@@ -31,10 +30,8 @@ const reviewedAnew = "reviewed anew, since "
 
 // Run reviews the target and records the run. It gives no verdict on a set that it cannot read in full.
 // Nor does it give one that it could not record.
-func Run(ctx context.Context, options Options) (*Result, error) {
+func Run(ctx context.Context, checker *engine.Engine, options Options) (*Result, error) {
 	started := time.Now()
-	checker := engine.New(kind.Catalog)
-	defer checker.Close()
 	p, err := openProject(ctx, checker, options)
 	if err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/proofmark/proofmark/internal/analysis/config"
 	"github.com/proofmark/proofmark/internal/analysis/rule"
+	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/kind/requirements"
 	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
 	"github.com/proofmark/proofmark/internal/text/textfile"
@@ -46,7 +47,7 @@ func newVoice(options Options, settings *config.Config) (*voice, error) {
 		v.command, v.dir = requirements.Settings.Of(settings).SecondOpinion, settings.Dir
 	}
 	if strings.TrimSpace(v.command) == "" {
-		return nil, UsageError{errors.New("--dual-voice needs a command: give --second-opinion CMD, or requirements.second_opinion in the config")}
+		return nil, exit.With(exit.Usage, errors.New("--dual-voice needs a command: give --second-opinion CMD, or requirements.second_opinion in the config"))
 	}
 	return v, nil
 }

@@ -16,7 +16,7 @@ import (
 // typeSigns recognise an artifact's type by its file name, folder name or title. Earlier types win.
 var typeSigns = []struct {
 	Type
-	name, folder, title *lazy.Pattern
+	name, folder, title lazy.Pattern
 }{
 	{Matrix, sign(`rtm|traceability`), nil, lazy.Regexp(`\brtm\b|traceability matrix`)},
 	{Story, sign(`^us(?:-[a-z]+)*-\d+|^(?:user-?)?stories$|^(?:user-)?story`), sign(`^(?:user-?)?stories$`), lazy.Regexp(`^us(?:-[a-z]+)*-\d|^user stor`)},
@@ -30,7 +30,7 @@ var typeSigns = []struct {
 }
 
 // sign matches whole words of a name whose separators are hyphens.
-func sign(pattern string) *lazy.Pattern { return lazy.Regexp(`\b(?:` + pattern + `)\b`) }
+func sign(pattern string) lazy.Pattern { return lazy.Regexp(`\b(?:` + pattern + `)\b`) }
 
 var separators = strings.NewReplacer("_", "-", " ", "-", ".", "-")
 
@@ -59,7 +59,7 @@ func (c *Conventions) TypeOf(name, title string) Type {
 	stem, folder, title := stemOf(name), stemOf(path.Dir(name)), strings.ToLower(title[:min(len(title), 100)])
 	for step, text := range []string{stem, title, folder} {
 		for _, signs := range typeSigns {
-			if pattern := []*lazy.Pattern{signs.name, signs.title, signs.folder}[step]; pattern != nil && text != "" && pattern.MatchString(text) {
+			if pattern := []lazy.Pattern{signs.name, signs.title, signs.folder}[step]; pattern != nil && text != "" && pattern().MatchString(text) {
 				return signs.Type
 			}
 		}

@@ -48,8 +48,8 @@ func (r *reader) defineByFileName() string {
 	if r.IDType(title) == r.Type && strings.ContainsAny(title, "0123456789") {
 		return title // readIDs defines it when it reaches the title
 	}
-	id := idInFileName.FindString(strings.ToUpper(stemOf(r.Name)))
-	if match := idInFrontMatter.FindStringSubmatch(r.Doc.Text[:r.Doc.BodyStart]); match != nil && r.IDType(id) != r.Type {
+	id := idInFileName().FindString(strings.ToUpper(stemOf(r.Name)))
+	if match := idInFrontMatter().FindStringSubmatch(r.Doc.Text[:r.Doc.BodyStart]); match != nil && r.IDType(id) != r.Type {
 		id = match[1]
 	}
 	if id == "" || r.IDType(id) != r.Type {
@@ -74,7 +74,7 @@ func (r *reader) define(span source.Span, id string, idType Type, run markdown.R
 		if !isFirst {
 			isLast := (strings.HasSuffix(before, "(") || strings.HasSuffix(before, "[")) && strings.Trim(after, ")] ") == ""
 			definition.table = loose
-			if !isLast && !headingLabel.MatchString(before) || r.isWithinPeer(span, id) {
+			if !isLast && !headingLabel().MatchString(before) || r.isWithinPeer(span, id) {
 				return false
 			}
 		}

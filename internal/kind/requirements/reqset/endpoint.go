@@ -37,12 +37,12 @@ func normalisePath(typed, base string) string {
 	if rest, ok := strings.CutPrefix(typed, base+"/"); ok {
 		typed = "/" + rest
 	}
-	return strings.TrimSuffix(parameter.ReplaceAllString(basePath.ReplaceAllString(typed, "$1"), "/{}"), "/")
+	return strings.TrimSuffix(parameter().ReplaceAllString(basePath().ReplaceAllString(typed, "$1"), "/{}"), "/")
 }
 
 // Base returns the base URL that an API spec declares, in lower case, or "".
 func (a *Artifact) Base() string {
-	if match := declaredBase.FindStringSubmatch(a.after(0, 600, a.whole())); a.Type == API && match != nil {
+	if match := declaredBase().FindStringSubmatch(a.after(0, 600, a.whole())); a.Type == API && match != nil {
 		return strings.ToLower(match[1])
 	}
 	return ""
@@ -60,7 +60,7 @@ func (r *reader) readEndpoints() {
 			continue
 		}
 		block := doc.Blocks[doc.Runs[word.Run].Block]
-		match := endpointText.FindStringSubmatch(doc.Text[start:min(block.End, start+300)])
+		match := endpointText().FindStringSubmatch(doc.Text[start:min(block.End, start+300)])
 		if match == nil {
 			continue
 		}
@@ -78,7 +78,7 @@ func (r *reader) readEndpoints() {
 			r.Endpoints = append(r.Endpoints, endpoint)
 			continue
 		}
-		if strings.HasPrefix(doc.Text[consumed:], "/*") || otherSystem.MatchString(r.before(start, 48, block.Span)) {
+		if strings.HasPrefix(doc.Text[consumed:], "/*") || otherSystem().MatchString(r.before(start, 48, block.Span)) {
 			continue
 		}
 		endpoint.IsPage = r.isPage(endpoint, match[2])
@@ -106,7 +106,7 @@ func (r *reader) readLabelledEndpoints(base string) {
 	if !strings.Contains(text, "Method") {
 		return
 	}
-	for _, match := range labelledEndpoint.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range labelledEndpoint().FindAllStringSubmatchIndex(text, -1) {
 		method, path := text[max(match[2], match[8]):max(match[3], match[9])], source.Span{Start: max(match[4], match[6]), End: max(match[5], match[7])}
 		r.Endpoints = append(r.Endpoints, Endpoint{Span: path, Methods: []string{strings.ToUpper(method)}, Path: normalisePath(path.In(text), base)})
 	}
@@ -116,7 +116,7 @@ func (r *reader) readLabelledEndpoints(base string) {
 func (r *reader) readFencedEndpoints(base string) {
 	for _, block := range r.Doc.Blocks {
 		for _, line := range block.Lines {
-			match := requestLine.FindStringSubmatch(line.In(r.Doc.Text))
+			match := requestLine().FindStringSubmatch(line.In(r.Doc.Text))
 			if match == nil {
 				continue
 			}
@@ -165,7 +165,7 @@ func (r *reader) statusesIn(scope source.Span) []Named {
 		before, after := r.before(span.Start, 24, r.whole()), text[span.End:min(span.End+16, len(text))]
 		// In a table, a cell that goes on with a unit holds a quantity.
 		isQuantity := strings.HasSuffix(strings.TrimRight(before, " "), "|") && strings.IndexAny(strings.TrimLeft(after, " "), "|.,") != 0
-		if afterStatus.MatchString(after) || beforeStatus.MatchString(before) && !isQuantity {
+		if afterStatus().MatchString(after) || beforeStatus().MatchString(before) && !isQuantity {
 			found = append(found, Named{span, span.In(text)})
 		}
 	}

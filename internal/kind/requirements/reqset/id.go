@@ -74,7 +74,7 @@ func (r *reader) readIDs() {
 			continue
 		}
 		if !word.Shape.Has(markdown.HasHyphen) {
-			if r.Type == BRD && own != "" && featureCode.MatchString(span.In(doc.Text)) {
+			if r.Type == BRD && own != "" && featureCode().MatchString(span.In(doc.Text)) {
 				r.define(span, own+" "+span.In(doc.Text), BRD, run)
 			}
 			continue
@@ -87,9 +87,9 @@ func (r *reader) readIDs() {
 		id, rest := span.In(doc.Text), doc.Text[span.End:min(doc.Blocks[run.Block].End, span.End+40)]
 		idType := r.IDType(id)
 		// US-004-AC1 is a criterion of that story, and no story itself.
-		isCriterion := idType == Story && criterionTail.MatchString(id)
+		isCriterion := idType == Story && criterionTail().MatchString(id)
 		if isCriterion {
-			id = criterionTail.ReplaceAllString(id, "")
+			id = criterionTail().ReplaceAllString(id, "")
 		}
 		consumed = span.End
 		if idType == r.Type && !isCriterion && !strings.HasPrefix(rest, "-") && r.define(span, id, idType, run) {
@@ -105,7 +105,7 @@ func (r *reader) readIDs() {
 		r.readTail(&ref, rest)
 		if idType == BRD && i+1 < len(words) {
 			next := words[i+1].Span()
-			if gap := strings.Trim(doc.Text[span.End:max(next.Start, span.End)], "*"); (gap == " " || gap == "\u00a0") && featureCode.MatchString(next.In(doc.Text)) {
+			if gap := strings.Trim(doc.Text[span.End:max(next.Start, span.End)], "*"); (gap == " " || gap == "\u00a0") && featureCode().MatchString(next.In(doc.Text)) {
 				ref.ID, ref.End = id+" "+next.In(doc.Text), next.End
 			}
 		}
@@ -123,7 +123,7 @@ func (r *reader) readTags() {
 		}
 	}
 	for _, span := range spans {
-		for _, match := range bareID.FindAllStringIndex(span.In(r.Doc.Text), -1) {
+		for _, match := range bareID().FindAllStringIndex(span.In(r.Doc.Text), -1) {
 			at := source.Span{Start: span.Start + match[0], End: span.Start + match[1]}
 			if id := at.In(r.Doc.Text); r.IDType(id) != "" {
 				r.References = append(r.References, Reference{Span: at, ID: id, Tag: true, Row: -1})
@@ -138,7 +138,7 @@ func (r *reader) readTags() {
 // readTail reads the wildcard or the range that may follow an ID.
 func (r *reader) readTail(ref *Reference, rest string) {
 	if strings.HasPrefix(rest, "-") {
-		if match := wildcardTail.FindStringSubmatchIndex(rest); match != nil {
+		if match := wildcardTail().FindStringSubmatchIndex(rest); match != nil {
 			if match[2] >= 0 {
 				ref.CountAt = source.Span{Start: ref.End + match[2], End: ref.End + match[3]}
 			}
@@ -154,7 +154,7 @@ func (r *reader) readTail(ref *Reference, rest string) {
 	if !startsWithSign && !spaceThenJoiner {
 		return
 	}
-	if match := rangeTail.FindStringSubmatch(rest); match != nil {
+	if match := rangeTail().FindStringSubmatch(rest); match != nil {
 		family, first := splitNumber(ref.ID)
 		// "US-001 → US-007" could be two steps of a flow, so an arrow makes a range only before a bare number.
 		if last := strings.TrimPrefix(match[1], family); len(last) == len(first) && last > first && ascii.IsDigit(last[0]) && (last == match[1] || !strings.Contains(match[0], "→")) {

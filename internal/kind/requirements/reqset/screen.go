@@ -40,8 +40,8 @@ func (r *reader) beside(span source.Span) (before, after, header string) {
 // isOnScreen recognises "the `results` table shows ten rows".
 func (r *reader) isOnScreen(name source.Span) bool {
 	before, after, _ := r.beside(name)
-	return !strings.Contains(name.In(r.Doc.Text), "_") && screenWords.MatchString(before+after) &&
-		!storageWords.MatchString(before) && !storageWords.MatchString(after)
+	return !strings.Contains(name.In(r.Doc.Text), "_") && screenWords().MatchString(before+after) &&
+		!storageWords().MatchString(before) && !storageWords().MatchString(after)
 }
 
 // isPage recognises "the user visits GET /orders", and the usual pages such as GET /login.
@@ -50,6 +50,6 @@ func (r *reader) isPage(use Endpoint, typedPath string) bool {
 		return false
 	}
 	before, after, header := r.beside(use.Span)
-	return beforePage.MatchString(before) || afterPage.MatchString(after) ||
-		(pagePath.MatchString(use.Path) || pageColumn.MatchString(header)) && !apiWords.MatchString(header+" "+before+after)
+	return beforePage().MatchString(before) || afterPage().MatchString(after) ||
+		(pagePath().MatchString(use.Path) || pageColumn().MatchString(header)) && !apiWords().MatchString(header+" "+before+after)
 }

@@ -69,7 +69,7 @@ func (r *reader) readTables() {
 			outer := doc.Outer(run)
 			before := strings.ToLower(doc.Text[max(outer.Start-12, 0):outer.Start])
 			if (strings.HasSuffix(before, "table ") || strings.HasSuffix(before, "bảng ") || strings.HasPrefix(doc.Text[outer.End:], " table")) &&
-				tableName.MatchString(run.In(doc.Text)) && !r.isOnScreen(outer) {
+				tableName().MatchString(run.In(doc.Text)) && !r.isOnScreen(outer) {
 				r.TableUses = append(r.TableUses, Named{run.Span, run.In(doc.Text)})
 			}
 		}
@@ -83,7 +83,7 @@ func (r *reader) readSQL() {
 		if block.Kind != markdown.Fence {
 			continue
 		}
-		matches := createTable.FindAllStringSubmatchIndex(block.In(text), -1)
+		matches := createTable().FindAllStringSubmatchIndex(block.In(text), -1)
 		for i, match := range matches {
 			name, end := source.Span{Start: block.Start + match[2], End: block.Start + match[3]}, block.End
 			if i+1 < len(matches) {
@@ -92,7 +92,7 @@ func (r *reader) readSQL() {
 			table := strings.ToLower(name.In(text))
 			r.Tables = append(r.Tables, Named{name, table})
 			statement, _, _ := strings.Cut(text[name.End:end], ";")
-			for _, column := range sqlColumn.FindAllStringSubmatchIndex(statement, -1) {
+			for _, column := range sqlColumn().FindAllStringSubmatchIndex(statement, -1) {
 				at, kind := source.Span{Start: name.End + column[2], End: name.End + column[3]}, source.Span{Start: name.End + column[4], End: name.End + column[5]}
 				// MySQL's booleans are TINYINT.
 				if typed := strings.ToLower(kind.In(text)); typeClasses[typed] != "" && typed != "tinyint" {
@@ -113,7 +113,7 @@ func (r *reader) readDiagrams() {
 			continue
 		}
 		for _, line := range block.Lines {
-			if match := entity.FindStringSubmatch(line.In(r.Doc.Text)); match != nil {
+			if match := entity().FindStringSubmatch(line.In(r.Doc.Text)); match != nil {
 				r.Tables = append(r.Tables, Named{line, strings.ToLower(match[1])})
 			}
 		}
@@ -133,7 +133,7 @@ func (r *reader) readFields(grid markdown.Grid, name, kind int) {
 			}
 			heading = above
 		}
-		if match := tableHeading.FindStringSubmatch(heading.Title); match != nil {
+		if match := tableHeading().FindStringSubmatch(heading.Title); match != nil {
 			table = strings.ToLower(match[1])
 		}
 	}
@@ -153,9 +153,9 @@ func (r *reader) readFields(grid markdown.Grid, name, kind int) {
 // readTableList reads "shifts (two columns), shift_breaks".
 func (r *reader) readTableList(cell source.Span) {
 	passage := r.Doc.Passage(cell)
-	list, at := remark.ReplaceAllStringFunc(passage.Text, func(text string) string { return strings.Repeat(" ", len(text)) }), 0
+	list, at := remark().ReplaceAllStringFunc(passage.Text, func(text string) string { return strings.Repeat(" ", len(text)) }), 0
 	for item := range strings.SplitSeq(list, ",") {
-		if name := strings.TrimSpace(item); tableName.MatchString(name) && name != "none" {
+		if name := strings.TrimSpace(item); tableName().MatchString(name) && name != "none" {
 			start := at + strings.Index(item, name)
 			r.TableUses = append(r.TableUses, Named{passage.Origin(start, start+len(name)), name})
 		}

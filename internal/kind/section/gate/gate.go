@@ -21,6 +21,7 @@ import (
 	"github.com/proofmark/proofmark/internal/kind/section"
 	"github.com/proofmark/proofmark/internal/kind/section/pipeline"
 	"github.com/proofmark/proofmark/internal/kind/section/sidecar"
+	"github.com/proofmark/proofmark/internal/text/jsonfile"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )
 
@@ -116,7 +117,7 @@ func (g *Gate) Review(ctx context.Context, target Target, sidecarPath string) (v
 			verdict.Notices = append(verdict.Notices, fmt.Sprintf("%s: its semantic_findings cannot be kept: %v", g.Dir.Show(sidecarPath), err))
 		}
 	}
-	verdict.Encoded, err = sidecar.Encode(verdict.Review)
+	verdict.Encoded, err = jsonfile.Encode(verdict.Review, "  ")
 	return verdict, exit.With(exit.Input, err)
 }
 

@@ -23,7 +23,7 @@ func OwnSource(doc *markdown.Document, path string) string {
 	if location, ok := Locate(path); ok && strings.Contains(location.Source, ".") {
 		return location.Source
 	}
-	if folder := filepath.Base(filepath.Dir(path)); sourceFolder.MatchString(folder) {
+	if folder := filepath.Base(filepath.Dir(path)); sourceFolder().MatchString(folder) {
 		return folder
 	}
 	return ""
@@ -41,7 +41,7 @@ func declaredSource(doc *markdown.Document) string {
 			continue
 		}
 		line := source.Span{Start: run.Start, End: source.LineEnd(doc.Text[:min(run.Start+1024, len(doc.Text))], run.Start)}
-		match := sourceFileLine.FindStringSubmatch(doc.Plain(line))
+		match := sourceFileLine().FindStringSubmatch(doc.Plain(line))
 		if match == nil {
 			continue
 		}

@@ -52,7 +52,7 @@ func ParseLanguages(codes []string) (Languages, error) {
 	var languages Languages
 	for _, typed := range codes {
 		code := strings.ToLower(strings.TrimSpace(typed))
-		if !languageCode.MatchString(code) {
+		if !languageCode().MatchString(code) {
 			return nil, fmt.Errorf("%q is not a language code such as en or pt-br", typed)
 		}
 		if !slices.Contains(languages, code) {

@@ -15,7 +15,7 @@ var templateValue = lazy.Regexp(`^(?:PERFORM(?: (?:THRU|VARYING|UNTIL|TIMES))?|G
 	`FILE|WORKING-STORAGE|LOCAL-STORAGE|LINKAGE|PROCEDURE|REDEFINES|OCCURS|DEPENDING(?: ON)?|EXTERNAL|GLOBAL|VALUE|USAGE)$`)
 
 // IsTemplateTerm reports whether a word is one of the templates' fixed values.
-func IsTemplateTerm(word string) bool { return templateValue.MatchString(word) }
+func IsTemplateTerm(word string) bool { return templateValue().MatchString(word) }
 
 // IsTemplateValue reports whether the text at span is such a value, standing where the templates put
 // it without backticks: in a table cell with no prose, or as the label of a list item.

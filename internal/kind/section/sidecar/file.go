@@ -21,9 +21,6 @@ func Name(source, chunkID, language string) string {
 	return flatten.Replace(source + "__" + chunkID + "__" + language)
 }
 
-// Encode returns a value as the pipeline writes JSON.
-func Encode(value any) ([]byte, error) { return jsonfile.Encode(value, "  ") }
-
 // Version is the review_version of the files in [Folder].
 const Version = "1.0"
 

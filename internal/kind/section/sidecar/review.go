@@ -43,7 +43,7 @@ func (o Optional) MarshalJSON() ([]byte, error) {
 	if o == "" {
 		return []byte("null"), nil
 	}
-	return Encode(string(o))
+	return jsonfile.Encode(string(o), "  ")
 }
 
 // Finding is one mistake. Its line counts from 1.

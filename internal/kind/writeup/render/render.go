@@ -7,11 +7,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	writeups "github.com/proofmark/proofmark/internal/kind/writeup"
-
 	"github.com/proofmark/proofmark/internal/cli/exit"
 	"github.com/proofmark/proofmark/internal/cli/project"
 	"github.com/proofmark/proofmark/internal/cli/report"
+	writeups "github.com/proofmark/proofmark/internal/kind/writeup"
 	"github.com/proofmark/proofmark/internal/kind/writeup/reviewpage"
 	"github.com/proofmark/proofmark/internal/kind/writeup/writeup"
 	"github.com/proofmark/proofmark/internal/text/textfile"

@@ -75,7 +75,7 @@ var introductory = lazy.Regexp(`(?i)\b(?:summary|overview|introduction|context|b
 // introductionEnd stops before the first hunk's heading or list, so that the jump list does not separate them from it.
 func (a *arranger) introductionEnd() int {
 	first := a.doc.Outermost(a.review.Hunks[0].Block).Start
-	if heading := a.doc.HeadingAbove(first); heading != nil && heading.Level > 1 && !introductory.MatchString(heading.Title) {
+	if heading := a.doc.HeadingAbove(first); heading != nil && heading.Level > 1 && !introductory().MatchString(heading.Title) {
 		return heading.Start
 	}
 	return first

@@ -33,7 +33,7 @@ func (r *Review) remarkAt(index int) (Remark, bool) {
 		if block.Kind == markdown.ListItem {
 			start = doc.Blocks[index+1].End - len(strings.TrimLeft(doc.Blocks[index+1].In(doc.Text)[len(block.Info):], " "))
 		}
-		match := label.FindStringSubmatchIndex(doc.Text[start:min(block.End, start+100)])
+		match := label().FindStringSubmatchIndex(doc.Text[start:min(block.End, start+100)])
 		if match == nil {
 			return Remark{}, false
 		}
@@ -112,7 +112,7 @@ func (r *Review) findApprovals() {
 		}
 		claim := claims.Around(span.Start)
 		done = claim.End
-		if sentence := doc.Plain(claim); verdict.MatchString(sentence) && !hesitation.MatchString(sentence) {
+		if sentence := doc.Plain(claim); verdict().MatchString(sentence) && !hesitation().MatchString(sentence) {
 			r.Approvals = append(r.Approvals, span)
 		}
 	}

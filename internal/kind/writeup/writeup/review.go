@@ -59,7 +59,7 @@ func Read(doc *markdown.Document, tiers Tiers) *Review {
 	for _, heading := range doc.Headings {
 		first, _, _ := strings.Cut(heading.Name(), " ")
 		// "General ledger" is a subject, not the general comments.
-		if rest := strings.ToLower(heading.Name()[len(first):]); strings.EqualFold(first, "General") && generalEnding.MatchString(rest) && !r.IsGeneral(heading.Start) {
+		if rest := strings.ToLower(heading.Name()[len(first):]); strings.EqualFold(first, "General") && generalEnding().MatchString(rest) && !r.IsGeneral(heading.Start) {
 			r.general = append(r.general, heading.To(heading.Body))
 		}
 	}

@@ -24,7 +24,7 @@ func (t Tiers) Validate() error {
 		return fmt.Errorf("needs 4 names, the most severe first, not %d", len(t))
 	}
 	for i, name := range t {
-		if !tierName.MatchString(name) {
+		if !tierName().MatchString(name) {
 			return fmt.Errorf("has %q, which is not a word of up to 20 letters", name)
 		}
 		if t.Index(name) != i {

@@ -95,7 +95,7 @@ var fontList = lazy.Regexp(`^[\pL\pM\pN ,._'"-]*$`)
 
 // Validate admits names only, since they go into a style sheet.
 func (f Fonts) Validate() error {
-	if !fontList.MatchString(string(f)) {
+	if !fontList().MatchString(string(f)) {
 		return fmt.Errorf("must be font names separated by commas, not %q", string(f))
 	}
 	return nil
@@ -108,7 +108,7 @@ var hexColour = lazy.Regexp(`^#(?:[[:xdigit:]]{3}){1,2}$`)
 
 // Validate says whether c is a colour.
 func (c Colour) Validate() error {
-	if c != "" && !hexColour.MatchString(string(c)) {
+	if c != "" && !hexColour().MatchString(string(c)) {
 		return fmt.Errorf(`must be a colour such as "#1a56c4", not %q`, string(c))
 	}
 	return nil
