@@ -124,7 +124,8 @@ func TestMemoryReturns(t *testing.T) {
 	e.open(large, "See `src/large.go:1`.\n\n"+strings.Repeat("x", 1<<20))
 	e.actions(large, span{}, "source.fixAll")
 	e.change(large, 2, object{"text": "See `src/large.go:1`.\n"})
-	expectReturn(512, "a large text has become small")
+	// The slack is for the list of files, which a missing one needs. It stays well under the text's 1,024 KB.
+	expectReturn(768, "a large text has become small")
 }
 
 func TestWhatOpenDocumentsNeedStaysWatched(t *testing.T) {

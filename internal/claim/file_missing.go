@@ -7,6 +7,7 @@ import (
 
 var citationFileMissingRule = reporting(&rule.Rule{
 	Code:     "CITATION_FILE_MISSING",
+	UsesGit:  true,
 	Severity: rule.Error,
 	Summary:  "A citation names a file that does not exist.",
 	Doc: `A path is looked up from the document's folder, the repository's root, the config's folder and ´source_roots´,

@@ -10,6 +10,7 @@ import (
 
 var citationRangeInvalidRule = reporting(&rule.Rule{
 	Code:     "CITATION_RANGE_INVALID",
+	UsesGit:  true,
 	Severity: rule.Error,
 	Summary:  "A cited range starts at 0, is reversed, or runs past the end of the file.",
 	Doc:      "A permalink is held to the file at its own commit. When history shows where the lines went, the fix re-anchors them.",

@@ -7,6 +7,7 @@ import (
 
 var citationUnpinnedRule = reporting(&rule.Rule{
 	Code:       "CITATION_UNPINNED",
+	UsesGit:    true,
 	Severity:   rule.Warn,
 	LivingOnly: true,
 	Summary:    "A link to lines of this repository names a branch or a short commit ID.",

@@ -45,6 +45,7 @@ type Rule struct {
 	OfCitation bool      // its findings are verdicts on citations, one at most for each
 	OfWhole    bool      // it judges a document or a section, so what it underlines is incidental
 	OfHistory  bool      // it is silent where git's history is not to be had
+	UsesGit    bool      // without git's history it still reports, but can pass nothing
 	LivingOnly bool      // in a record, it reports only on lines that are not committed yet
 	Group      Group     // its heading in the audit of a PR body
 

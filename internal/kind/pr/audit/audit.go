@@ -54,9 +54,6 @@ type Checklist struct {
 // Fixing is what the safe fixes did.
 type Fixing struct{ Rounds, Fixed int }
 
-// needHistory are the rules that cannot pass a citation without git's history.
-var needHistory = []string{"CITATION_CHANGED", "CITATION_MOVED", "CITATION_FILE_MISSING", "CITATION_RANGE_INVALID", "CITATION_UNPINNED"}
-
 // Of makes an item of each rule. A finding of severity info is shown, but fails nothing.
 func Of(catalog *rule.Catalog, name string, result *engine.Result) *Checklist {
 	list := &Checklist{Name: name, Result: result, catalog: catalog}
@@ -80,9 +77,6 @@ func Of(catalog *rule.Catalog, name string, result *engine.Result) *Checklist {
 
 func itemOf(each *rule.Rule, result *engine.Result) Item {
 	item := Item{Group: each.Group, Code: each.Code, Status: Pass, Reason: result.WhySkipped(each)}
-	if item.Group == "" {
-		item.Group = rule.MarkdownGroup
-	}
 	for _, finding := range result.Findings {
 		if finding.Rule == each {
 			item.Findings = append(item.Findings, finding)
@@ -97,7 +91,7 @@ func itemOf(each *rule.Rule, result *engine.Result) Item {
 		item.Status = Skip
 	case result.Panics != nil:
 		item.Status, item.Reason = Skip, "the check did not finish"
-	case len(result.Skipped) > 0 && slices.Contains(needHistory, each.Code):
+	case len(result.Skipped) > 0 && (each.OfHistory || each.UsesGit):
 		item.Status, item.Reason = Skip, strings.Join(result.Skipped, "; ")
 	}
 	return item
