@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/text/lazy"
@@ -15,8 +14,7 @@ import (
 // cannot see decides how it is rendered.
 func (d *Document) IsEnclosed(offset int) bool {
 	d.enclosuresOnce.Do(func() { d.enclosures = d.findEnclosures() })
-	after := sort.Search(len(d.enclosures), func(i int) bool { return d.enclosures[i].Start > offset })
-	if after > 0 && d.enclosures[after-1].Contains(offset) {
+	if source.Containing(d.enclosures, offset).Len() > 0 {
 		return true
 	}
 	block := d.BlockAt(offset)

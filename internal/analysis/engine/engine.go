@@ -156,20 +156,20 @@ func (r *Result) run(q *rule.Inquiry, pass *rule.Pass, each *rule.Rule, forced r
 	pass.Run(each, cmp.Or(forced, severity))
 }
 
-func whySkip(q *rule.Inquiry, each *rule.Rule) string {
+func whySkip(q *rule.Inquiry, each *rule.Rule) (reason string) {
 	if q.Config.Rules[each.Code] == config.Off {
 		return "the config turns it off"
 	}
 	if err := q.Lacks(each.Requires...); err != nil {
 		return err.Error()
 	}
-	if skips := q.Catalog.Kind(q.Kind).Skips; skips != nil && skips(q.Subject, each) != "" {
-		return skips(q.Subject, each)
+	if skips := q.Catalog.Kind(q.Kind).Skips; skips != nil {
+		reason = skips(q.Subject, each)
 	}
-	if each.Skips != nil {
-		return each.Skips(q.Subject)
+	if reason == "" && each.Skips != nil {
+		reason = each.Skips(q.Subject)
 	}
-	return ""
+	return reason
 }
 
 // nameSections gives each finding the title of the outermost section around it, the H1 aside.

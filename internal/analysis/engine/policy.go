@@ -32,7 +32,7 @@ func (e *Engine) Judge(ctx context.Context, in Input) (*Result, error) {
 	}
 	result, err := e.check(ctx, in)
 	if err == nil {
-		e.applyBaseline(in, result)
+		result.applyBaseline(e.Baseline(in))
 	}
 	return result, err
 }
@@ -42,20 +42,18 @@ func (e *Engine) JudgeFixed(ctx context.Context, in Input) (*Fixed, error) {
 	if err := e.leaveOut(in); err != nil {
 		return nil, err
 	}
-	if _, err := e.Baseline(in); err != nil {
-		in.LacksConfig = true
-	}
+	page, broken := e.Baseline(in)
+	in.LacksConfig = in.LacksConfig || broken != nil
 	fixed, err := e.FixAll(ctx, in)
 	if err == nil {
-		e.applyBaseline(in, fixed.Result)
+		fixed.applyBaseline(page, broken)
 	}
 	return fixed, err
 }
 
-func (e *Engine) applyBaseline(in Input, r *Result) {
-	page, err := e.Baseline(in)
-	if err != nil {
-		r.DoWithout(rule.BrokenSettings{Err: err})
+func (r *Result) applyBaseline(page *baseline.Page, broken error) {
+	if broken != nil {
+		r.DoWithout(rule.BrokenSettings{Err: broken})
 	} else if page != nil {
 		all := len(r.Findings)
 		r.Findings = page.Hide(r.Doc, r.Findings)

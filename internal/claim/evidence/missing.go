@@ -72,7 +72,7 @@ func (c *Checker) formerPlace(v *Verdict, moves *repo.Moves) (former, base strin
 	if moves == nil {
 		return "", ""
 	}
-	gone := moves.Gone(path.Base(v.Path))
+	gone := moves.Gone().WithSuffix(path.Base(v.Path))
 	if gone == nil {
 		// Deleted from the disk, but not yet from git.
 		index, err := c.Workspace.Index()
@@ -113,7 +113,7 @@ func (c *Checker) followRename(v *Verdict, moves *repo.Moves, former, base strin
 	}
 	if v.PathAt.Len() > 0 {
 		c.redirect(v, Renamed, file, base)
-		v.Certain = v.Certain && len(later) == 1 && (base != "" || len(moves.Gone(v.Path)) == 1)
+		v.Certain = v.Certain && len(later) == 1 && (base != "" || len(moves.Gone().WithSuffix(v.Path)) == 1)
 	}
 	return true
 }

@@ -246,11 +246,11 @@ func (c *Checker) presentNames(v *Verdict) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	staged, err := c.Workspace.StagedRemovals()
+	staged, err := c.Workspace.Staged()
 	if err != nil {
 		return nil, err
 	}
-	return append(c.namesIn(index, v), c.namesIn(staged, v)...), nil
+	return append(c.namesIn(index, v), c.namesIn(staged.Gone(), v)...), nil
 }
 
 // namesIn returns the paths of an index that a citation could mean, the likeliest first.

@@ -1,7 +1,6 @@
 package fix
 
 import (
-	"sort"
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/markdown"
@@ -47,7 +46,7 @@ func (j *Judge) InPlainText(span source.Span) bool {
 	}
 	symbols := block.symbols
 	betweenSymbols := len(symbols) > 0 && symbols[0] < span.Start && symbols[len(symbols)-1] >= span.End
-	inBrackets := containing(block.brackets, span.Start).Len() > 0
+	inBrackets := source.Containing(block.brackets, span.Start).Len() > 0
 	return span.Start < block.oddLine && !betweenSymbols && !inBrackets && !j.Doc.IsEnclosed(span.Start) && !InHeading(j.Doc, span)
 }
 
@@ -55,15 +54,6 @@ func (j *Judge) InPlainText(span source.Span) bool {
 func InHeading(doc *markdown.Document, span source.Span) bool {
 	runs := doc.RunsIn(span)
 	return len(runs) > 0 && runs[0].Context.Has(markdown.InHeading)
-}
-
-// containing returns the one of sorted spans that holds offset, or an empty span.
-func containing(spans []source.Span, offset int) source.Span {
-	after := sort.Search(len(spans), func(i int) bool { return spans[i].Start > offset })
-	if after > 0 && spans[after-1].Contains(offset) {
-		return spans[after-1]
-	}
-	return source.Span{}
 }
 
 func surveyOf(doc *markdown.Document, index int) *survey {

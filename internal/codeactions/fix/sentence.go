@@ -21,7 +21,7 @@ func (j *Judge) InPlainSentence(span source.Span) bool {
 		s.wordings = map[int]wording{}
 		s.sentences = j.Doc.Sentences(j.Doc.Blocks[s.index].Span, func(markdown.Context) bool { return true })
 	}
-	sentence := containing(s.sentences, span.Start)
+	sentence := source.Containing(s.sentences, span.Start)
 	isQuoted := sort.SearchInts(s.quotes, span.Start)%2 == 1 // quoted text is often a message or a command
 	hasSymbol := sort.SearchInts(s.symbols, sentence.Start) < sort.SearchInts(s.symbols, sentence.End)
 	if sentence.Len() == 0 || isQuoted || hasSymbol {

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/proofmark/proofmark/internal/analysis/customrule"
-	_ "github.com/proofmark/proofmark/internal/analysis/engine" // for the rules
 	"github.com/proofmark/proofmark/internal/kind"
 	"github.com/proofmark/proofmark/internal/text/textfile"
 )

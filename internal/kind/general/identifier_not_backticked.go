@@ -8,6 +8,7 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 	"github.com/proofmark/proofmark/internal/claim"
 	"github.com/proofmark/proofmark/internal/claim/citation"
+	"github.com/proofmark/proofmark/internal/claim/evidence"
 	"github.com/proofmark/proofmark/internal/claim/identifier"
 	"github.com/proofmark/proofmark/internal/codeactions/fix"
 	"github.com/proofmark/proofmark/internal/kind/pr"
@@ -62,7 +63,7 @@ func identifierNotBackticked(pass *rule.Pass) {
 		// With one underscore in front it may as well be emphasis that failed.
 		sure = sure && (name.Text[0] != '_' || strings.HasPrefix(name.Text, "__"))
 		run := doc.Runs[name.Run]
-		fixes := backticker.Fixes(run, withCitation(pass, run, name.Span), sure)
+		fixes := backticker.Fixes(run, withCitation(claim.Citations.Of(pass), run, name.Span), sure)
 		if known {
 			pass.Report(name.Span, rule.Excerpt(name.Text)+" is a name from the code; put it in backticks.", fixes...)
 			continue
@@ -96,12 +97,12 @@ var abbreviations = rule.Share(func(pass *rule.Pass) map[string]bool {
 })
 
 // withCitation widens a file's name over the rest of its citation, as in price_list.go:13, so that backticks keep that whole.
-func withCitation(pass *rule.Pass, run markdown.Run, name source.Span) source.Span {
-	at := sort.Search(len(claim.Citations.Of(pass)), func(i int) bool { return claim.Citations.Of(pass)[i].End > name.Start })
-	if at == len(claim.Citations.Of(pass)) {
+func withCitation(citations []evidence.Verdict, run markdown.Run, name source.Span) source.Span {
+	at := sort.Search(len(citations), func(i int) bool { return citations[i].End > name.Start })
+	if at == len(citations) {
 		return name
 	}
-	cited := &claim.Citations.Of(pass)[at]
+	cited := &citations[at]
 	isOneToken := cited.Form == citation.Colon || cited.Form == citation.Symbol
 	if isOneToken && cited.Covers(name) && run.Covers(cited.Span) {
 		return cited.Span

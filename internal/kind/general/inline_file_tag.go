@@ -63,15 +63,16 @@ func taggedPath(typed string) string {
 
 // tagToPermalink has no fix without a hosted remote, or for lines that HEAD does not have as they are.
 func tagToPermalink(pass *rule.Pass, tag markdown.FileTag) []fix.Fix {
-	at, found := slices.BinarySearchFunc(claim.Citations.Of(pass), tag.Start, func(v evidence.Verdict, start int) int { return v.Start - start })
-	if !found || !claim.Citations.Of(pass)[at].Committed || pr.Request.Of(pass).Repository == "" || pr.Body.Of(pass).EntryAt(tag.Start) != nil {
+	citations, request, body := claim.Citations.Of(pass), pr.Request.Of(pass), pr.Body.Of(pass)
+	at, found := slices.BinarySearchFunc(citations, tag.Start, func(v evidence.Verdict, start int) int { return v.Start - start })
+	if !found || !citations[at].Committed || request.Repository == "" || body.EntryAt(tag.Start) != nil {
 		return nil
 	}
-	cited := &claim.Citations.Of(pass)[at]
+	cited := &citations[at]
 	lines := cited.Ranges[0].Lines
-	address := pr.Request.Of(pass).Permalink(pr.Request.Of(pass).Head, cited.Name, lines)
+	address := request.Permalink(request.Head, cited.Name, lines)
 	return []fix.Fix{{Title: "Convert to a pinned [SRC-N] link", Safe: !tag.Context.Has(markdown.InHeading), All: "Convert every file tag to a pinned link",
 		Plan: func(p *fix.Plan) {
-			p.Replace(tag.Span, prbody.LinkedTag(pr.Body.Of(pass).TagFor(p, address, cited.Name, lines), address))
+			p.Replace(tag.Span, prbody.LinkedTag(body.TagFor(p, address, cited.Name, lines), address))
 		}}}
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-const table = "| File | Change |\n|---|---|\n"
+const exampleTable = "| File | Change |\n|---|---|\n"
 
 var changesMismatchRule = &rule.Rule{
 	Code:     "PR_CHANGES_MISMATCH",
@@ -25,8 +25,8 @@ var changesMismatchRule = &rule.Rule{
 	Summary:  "The changes table and the diff name different files.",
 	Doc: `A folder or glob covers its files, and a renamed file goes by either name. Lock files and generated files need no row.
 In the example the branch changes ´retry.go´ alone.`,
-	Bad:  table + "| ´client.go´ | Doubles the delay |",
-	Good: table + "| ´retry.go´ | Doubles the delay |",
+	Bad:  exampleTable + "| ´client.go´ | Doubles the delay |",
+	Good: exampleTable + "| ´retry.go´ | Doubles the delay |",
 	Skips: func(s *rule.Subject) string {
 		return cmp.Or(withoutDiff(s), unless(Body.Of(s).Changes != nil, "there is no changes table"))
 	},

@@ -54,9 +54,10 @@ func targetOf(pass *rule.Pass, destination source.Span) (file string, lines cita
 	if cited.Form == citation.Permalink {
 		_, file, _ = strings.Cut(file, "/")
 		// Only the repository knows where a branch with slashes ends.
-		at := sort.Search(len(claim.Citations.Of(pass)), func(i int) bool { return claim.Citations.Of(pass)[i].Start >= destination.Start })
-		if at < len(claim.Citations.Of(pass)) && claim.Citations.Of(pass)[at].Span == destination && claim.Citations.Of(pass)[at].Ref != "" {
-			file = claim.Citations.Of(pass)[at].Name
+		citations := claim.Citations.Of(pass)
+		at := sort.Search(len(citations), func(i int) bool { return citations[i].Start >= destination.Start })
+		if at < len(citations) && citations[at].Span == destination && citations[at].Ref != "" {
+			file = citations[at].Name
 		}
 	}
 	if cited.Ranges != nil {

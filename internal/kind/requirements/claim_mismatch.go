@@ -15,7 +15,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-const table = "# Traceability Matrix\n\n| Layer | Total |\n|---|---|\n"
+const exampleMatrix = "# Traceability Matrix\n\n| Layer | Total |\n|---|---|\n"
 
 var claimMismatchRule = &rule.Rule{
 	Code:     "REQ_CLAIM_MISMATCH",
@@ -23,8 +23,8 @@ var claimMismatchRule = &rule.Rule{
 	Summary:  "A count or coverage figure in the matrix is not the real one.",
 	Doc: `Covers the count after a wildcard, the totals and coverage in a summary table, a heading's "(6 US, 50 TCs)", and a sentence that
 gives a percentage of coverage, unless it is a goal or the coverage of code. A figure after ´~´ may be a tenth off.`,
-	Bad:  table + "| User stories | 12 |",
-	Good: table + "| User stories | 1 |",
+	Bad:  exampleMatrix + "| User stories | 12 |",
+	Good: exampleMatrix + "| User stories | 1 |",
 	Run:  claimMismatch,
 }
 

@@ -7,15 +7,15 @@ import (
 	"github.com/proofmark/proofmark/internal/kind/requirements/reqset"
 )
 
-const story = "# US-002: Refund\n\nAs a clerk I want to refund a payment"
+const exampleStory = "# US-002: Refund\n\nAs a clerk I want to refund a payment"
 
 var storyIncompleteRule = &rule.Rule{
 	Code:     "REQ_STORY_INCOMPLETE",
 	Severity: rule.Warn,
 	Summary:  "A story lacks its role, want or benefit, its acceptance criteria, or an edge or error case.",
 	Doc:      "English and Vietnamese are built in; ´requirements.words´ and ´requirements.headings´ add other languages.",
-	Bad:      story + ".",
-	Good:     story + ", so that mistakes are undone.\n\n## Acceptance criteria\n\n- A second refund is refused with an error.",
+	Bad:      exampleStory + ".",
+	Good:     exampleStory + ", so that mistakes are undone.\n\n## Acceptance criteria\n\n- A second refund is refused with an error.",
 	Run: func(pass *rule.Pass) {
 		member := Membership.Of(pass)
 		for _, item := range member.Set.ItemsOf(member.Artifact) {

@@ -9,7 +9,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-const glossary = "## Glossary\n\n- **Payment**: money that leaves an account.\n"
+const exampleGlossary = "## Glossary\n\n- **Payment**: money that leaves an account.\n"
 
 var vagueTermRule = &rule.Rule{
 	Code:     "REQ_VAGUE_TERM",
@@ -26,8 +26,8 @@ var termConflictRule = &rule.Rule{
 	Severity: rule.Info,
 	Summary:  "A glossary term is defined in two ways.",
 	Doc:      "Entries are the rows, and the list items that begin in bold, under a Glossary heading in any artifact.",
-	Bad:      glossary + "- **Payment**: any movement of money.",
-	Good:     glossary + "- **Transfer**: any movement of money.",
+	Bad:      exampleGlossary + "- **Payment**: any movement of money.",
+	Good:     exampleGlossary + "- **Transfer**: any movement of money.",
 	Run: func(pass *rule.Pass) {
 		member := Membership.Of(pass)
 		for _, term := range member.Artifact.Terms {

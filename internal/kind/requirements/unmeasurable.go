@@ -8,7 +8,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/source"
 )
 
-const heading = "## Non-functional requirements\n\n"
+const exampleHeading = "## Non-functional requirements\n\n"
 
 var unmeasurableRule = &rule.Rule{
 	Code:     "REQ_UNMEASURABLE",
@@ -16,8 +16,8 @@ var unmeasurableRule = &rule.Rule{
 	Summary:  "A non-functional requirement has no threshold.",
 	Doc: `Each ´NFR-´ item needs a number. So does an item under a non-functional heading that speaks of speed, load or availability;
 one that is simply true or false, like "passwords are hashed", does not.`,
-	Bad:  heading + "- The response time is short.",
-	Good: heading + "- The response time is under 2 s for 95% of requests.",
+	Bad:  exampleHeading + "- The response time is short.",
+	Good: exampleHeading + "- The response time is under 2 s for 95% of requests.",
 	Run:  unmeasurable,
 }
 

@@ -33,6 +33,7 @@ type Page struct {
 	Thresholds pipeline.Thresholds
 	// ProfilePath is the most specific file that set a threshold, or "".
 	ProfilePath string
+	ownSource   string
 }
 
 // Pipeline is nil for any other kind of document.
@@ -57,13 +58,16 @@ var Pipeline = rule.NewFact(func(q *rule.Inquiry) (*Page, error) {
 	if located {
 		page.DiagramPath = at.DiagramPath()
 	}
-	if bundle := page.Bundle; bundle != nil {
+	if bundle := page.Bundle; bundle == nil {
+		page.ownSource = pipeline.OwnSource(q.Doc, q.Path)
+	} else {
+		page.ownSource = bundle.SourcePath
 		page.DiagramPath = cmp.Or(bundle.OutputPaths["diagram"], page.DiagramPath)
 		if bundle.Stale && options.Bundle == nil {
 			q.Notices = append(q.Notices, at.BundlePath()+" is stale: chunk_text does not match chunk_text_sha")
 		}
 	}
-	page.IsCopybook = pipeline.IsCopybook(cmp.Or(at.Source, page.ownSource(q)), page.Bundle)
+	page.IsCopybook = pipeline.IsCopybook(cmp.Or(at.Source, page.ownSource), page.Bundle)
 	if page.DiagramPath != "" {
 		page.Diagram, err = cache.Load(q.Files, at.Absolute(page.DiagramPath), pipeline.ReadDiagram)
 		q.DoWithout(err)
@@ -76,11 +80,9 @@ var Pipeline = rule.NewFact(func(q *rule.Inquiry) (*Page, error) {
 })
 
 // OwnSource returns the file that a document of any kind is about, as its bundle or the document itself names it, or "".
-func OwnSource(q *rule.Inquiry) string { return Pipeline.Of(q).ownSource(q) }
-
-func (p *Page) ownSource(q *rule.Inquiry) string {
-	if p != nil && p.Bundle != nil {
-		return p.Bundle.SourcePath
+func OwnSource(q *rule.Inquiry) string {
+	if page := Pipeline.Of(q); page != nil {
+		return page.ownSource
 	}
 	return pipeline.OwnSource(q.Doc, q.Path)
 }

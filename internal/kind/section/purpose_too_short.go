@@ -6,7 +6,7 @@ import (
 	"github.com/proofmark/proofmark/internal/analysis/rule"
 )
 
-const bad = "## Purpose\n\nEvery card payment is compared with the credit limit."
+const shortPurpose = "## Purpose\n\nEvery card payment is compared with the credit limit."
 
 var purposeTooShortSentencesRule = &rule.Rule{
 	Code:     "PURPOSE_TOO_SHORT_SENTENCES",
@@ -15,7 +15,7 @@ var purposeTooShortSentencesRule = &rule.Rule{
 	Section:  "Purpose",
 	Summary:  "The Purpose has fewer sentences than ´min_purpose_sentences´.",
 	Doc:      "The minimum is 4 by default. Block quotes, code, tables, comments and footnotes do not count.",
-	Bad:      bad,
+	Bad:      shortPurpose,
 	Good:     goodPurpose,
 	Run: func(pass *rule.Pass) {
 		purposeTooShort(pass, "sentence", len(purpose(pass).sentences), Pipeline.Of(pass).Thresholds.MinPurposeSentences)
@@ -30,7 +30,7 @@ var purposeTooShortWordsRule = &rule.Rule{
 	Summary:  "The Purpose has fewer words than ´min_purpose_words´.",
 	Doc: `The minimum is 80 by default. A word is letters or digits in any script, with inner apostrophes,
 hyphens and underscores; each Han or Kana character is one.`,
-	Bad:  bad,
+	Bad:  shortPurpose,
 	Good: goodPurpose,
 	Run: func(pass *rule.Pass) {
 		purposeTooShort(pass, "word", len(purpose(pass).words), Pipeline.Of(pass).Thresholds.MinPurposeWords)

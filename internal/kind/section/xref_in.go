@@ -12,7 +12,7 @@ import (
 	"github.com/proofmark/proofmark/internal/text/lazy"
 )
 
-const heading = "### Called / used by (incoming)\n\n"
+const exampleIncoming = "### Called / used by (incoming)\n\n"
 
 var xrefInMissingBlockRule = &rule.Rule{
 	Code:     "XREF_IN_MISSING_BLOCK",
@@ -23,7 +23,7 @@ var xrefInMissingBlockRule = &rule.Rule{
 	Doc: `The heading is ´### Called / used by (incoming)´, or ´### Incoming xref´ for a copybook. ´section.headings.incoming´ adds
 names in other languages.`,
 	Bad:  "# 3. B200-CHECK-LIMIT",
-	Good: "# 3. B200-CHECK-LIMIT\n\n" + heading + "- ´NIGHTLY.JCL´",
+	Good: "# 3. B200-CHECK-LIMIT\n\n" + exampleIncoming + "- ´NIGHTLY.JCL´",
 	Run: func(pass *rule.Pass) {
 		page := Pipeline.Of(pass)
 		name := pipeline.IncomingHeading
@@ -43,8 +43,8 @@ var xrefInEmptyRule = &rule.Rule{
 	Section:  "Cross-references",
 	Summary:  "The bundle lists incoming references, and the document says that there are none.",
 	Doc:      "List the entries of the bundle's ´facts_slice.incoming_xref´. For a copybook, those with ´via: copy´.",
-	Bad:      heading + "_None._",
-	Good:     heading + "- ´NIGHTLY.JCL´",
+	Bad:      exampleIncoming + "_None._",
+	Good:     exampleIncoming + "- ´NIGHTLY.JCL´",
 	Run:      incomingEmpty,
 }
 

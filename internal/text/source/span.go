@@ -1,6 +1,8 @@
 // Package source holds positions in a text and edits to it.
 package source
 
+import "sort"
+
 // Span is the half-open byte range [Start, End) of a text.
 type Span struct{ Start, End int }
 
@@ -24,3 +26,12 @@ func (s Span) Touches(other Span) bool { return s.Start <= other.End && other.St
 
 // To returns the span from the start of s to the end of last.
 func (s Span) To(last Span) Span { return Span{s.Start, last.End} }
+
+// Containing returns the one of some sorted, disjoint spans that holds offset, or the empty span.
+func Containing(spans []Span, offset int) Span {
+	after := sort.Search(len(spans), func(i int) bool { return spans[i].Start > offset })
+	if after > 0 && spans[after-1].Contains(offset) {
+		return spans[after-1]
+	}
+	return Span{}
+}

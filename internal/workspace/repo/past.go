@@ -133,8 +133,8 @@ func (m *Moves) Newest(extension string, limit int) []string {
 	return m.added[extension][:min(len(m.added[extension]), limit)]
 }
 
-// Gone returns the former paths that end in suffix.
-func (m *Moves) Gone(suffix string) []string { return m.gone.WithSuffix(suffix) }
+// Gone returns the former paths.
+func (m *Moves) Gone() *Index { return m.gone }
 
 // LaterNames returns the names that a file has had since it was at former, in order.
 func (m *Moves) LaterNames(former string) []string {

@@ -37,11 +37,11 @@ func (w *Workspace) Committed(document string) (*listing.File, error) {
 
 // formerName returns where a file that HEAD lacks came from: by a staged rename, or as the one namesake that has left the disk.
 func (w *Workspace) formerName(name string) (string, error) {
-	staged, err := w.stagedMoves()
+	staged, err := w.Staged()
 	if err != nil {
 		return "", err
 	}
-	if earlier := parseMoves(splitNUL(staged)).EarlierNames(name); len(earlier) > 0 {
+	if earlier := staged.EarlierNames(name); len(earlier) > 0 {
 		return earlier[0], nil
 	}
 	index, err := w.Index()
@@ -129,11 +129,11 @@ func (w *Workspace) Removals() (*Index, error) {
 	})
 }
 
-// StagedRemovals returns the paths that HEAD has and the staging area lacks.
-func (w *Workspace) StagedRemovals() (*Index, error) {
+// Staged is [Workspace.Moves] for the staging area alone.
+func (w *Workspace) Staged() (*Moves, error) {
 	staged, err := w.stagedMoves()
 	if err != nil {
 		return nil, err
 	}
-	return remember(w, "staged removals", staged, func() (*Index, error) { return parseMoves(splitNUL(staged)).gone, nil })
+	return remember(w, "staged", staged, func() (*Moves, error) { return parseMoves(splitNUL(staged)), nil })
 }

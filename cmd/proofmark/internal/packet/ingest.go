@@ -65,7 +65,7 @@ func Ingest(p *project.Project, options IngestOptions) error {
 	if err != nil {
 		return err
 	}
-	in := &ingestion{p, folder, projectOf(p, m, folder, p.Dir.Path), strings.TrimSpace(answer.Model)}
+	in := &ingestion{p, folder, projectOf(p, m, folder), strings.TrimSpace(answer.Model)}
 	byPage := make([][]reply.Finding, len(m.Pages))
 	for _, finding := range answer.Findings {
 		at := m.find(finding.Page)
@@ -117,7 +117,7 @@ func (d *reviewed) save(reviewer string) error {
 }
 
 // projectOf returns the current project, unless the one that made the packet has more of its documents.
-func projectOf(p *project.Project, m *manifest, folder, current string) string {
+func projectOf(p *project.Project, m *manifest, folder string) string {
 	documentsIn := func(root string) (count int) {
 		for _, page := range m.Pages {
 			if _, err := os.Stat(page.pathIn(root)); err == nil {
@@ -126,7 +126,7 @@ func projectOf(p *project.Project, m *manifest, folder, current string) string {
 		}
 		return count
 	}
-	here := p.Root(current, current)
+	here := p.Root(p.Dir.Path, p.Dir.Path)
 	last, _ := readSnapshot(filepath.Dir(folder)) // it is only a hint
 	origin := cmp.Or(last.Root, p.Root(folder, here))
 	if documentsIn(origin) > documentsIn(here) {
